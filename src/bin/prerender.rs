@@ -1,0 +1,3 @@
+//! Prints the opening page.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A policy as library code, and the test kit.

@@ -1,0 +1,152 @@
+//! JSON as security code needs it: members in order and never twice, numbers as written.
+
+mod read;
+mod write;
+
+pub use read::{JsonError, MAX_DEPTH};
+
+/// A JSON value. `Display` writes it compactly.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Json {
+    /// `null`.
+    #[default]
+    Null,
+    /// `true` or `false`.
+    Bool(bool),
+    /// A number as it was written, so that a large integer keeps every digit.
+    Number(String),
+    /// A string.
+    String(String),
+    /// An array.
+    Array(Vec<Json>),
+    /// An object's members, in order.
+    Object(Vec<(String, Json)>),
+}
+
+impl Json {
+    /// An object of the given members.
+    pub fn object(members: Vec<(&str, Json)>) -> Self {
+        let owned = |(name, value): (&str, Json)| (name.to_owned(), value);
+        Self::Object(members.into_iter().map(owned).collect())
+    }
+
+    /// The member of this object that has `name`.
+    pub fn get(&self, name: &str) -> Option<&Json> {
+        let member = self.members().iter().find(|(key, _)| key == name);
+        member.map(|(_, value)| value)
+    }
+
+    /// The member that has `name`, if it is a string.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.get(name)?.as_str()
+    }
+
+    /// Replaces a member of this object in place, or adds it at the end.
+    pub fn set(&mut self, name: &str, value: Json) {
+        if let Self::Object(members) = self {
+            match members.iter_mut().find(|(key, _)| key == name) {
+                Some(member) => member.1 = value,
+                None => members.push((name.to_owned(), value)),
+            }
+        }
+    }
+
+    /// Takes a member out of this object.
+    pub fn remove(&mut self, name: &str) {
+        if let Self::Object(members) = self {
+            members.retain(|(key, _)| key != name);
+        }
+    }
+
+    /// An object's members; none for any other value.
+    pub fn members(&self) -> &[(String, Json)] {
+        match self {
+            Self::Object(members) => members,
+            _ => &[],
+        }
+    }
+
+    /// An array's items; none for any other value.
+    pub fn items(&self) -> &[Json] {
+        match self {
+            Self::Array(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// Whether this is an object.
+    pub fn is_object(&self) -> bool {
+        matches!(self, Self::Object(_))
+    }
+
+    /// The text of a string.
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::String(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The value of a number, unless it overflows.
+    pub fn as_f64(&self) -> Option<f64> {
+        match self {
+            Self::Number(digits) => serde_json::from_str(digits).ok(),
+            _ => None,
+        }
+    }
+
+    /// The value of a number that is whole and exact as a double.
+    pub fn as_i64(&self) -> Option<i64> {
+        const EXACT: f64 = (1_u64 << 53) as f64;
+        let whole = |number: &f64| number.fract() == 0.0 && number.abs() < EXACT;
+        self.as_f64().filter(whole).map(|number| number as i64)
+    }
+}
+
+impl From<bool> for Json {
+    fn from(value: bool) -> Self {
+        Self::Bool(value)
+    }
+}
+
+impl From<i64> for Json {
+    fn from(value: i64) -> Self {
+        Self::Number(value.to_string())
+    }
+}
+
+impl From<u32> for Json {
+    fn from(value: u32) -> Self {
+        i64::from(value).into()
+    }
+}
+
+impl From<usize> for Json {
+    fn from(value: usize) -> Self {
+        Self::Number(value.to_string())
+    }
+}
+
+impl From<&str> for Json {
+    fn from(value: &str) -> Self {
+        Self::String(value.to_owned())
+    }
+}
+
+impl From<String> for Json {
+    fn from(value: String) -> Self {
+        Self::String(value)
+    }
+}
+
+impl<T: Into<Json>> From<Option<T>> for Json {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl FromIterator<Json> for Json {
+    fn from_iter<I: IntoIterator<Item = Json>>(items: I) -> Self {
+        Self::Array(items.into_iter().collect())
+    }
+}

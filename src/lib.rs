@@ -1,0 +1,15 @@
+//! Learn, and check, whom an AI agent should trust.
+//!
+//! Each module uses only those listed before it: [`json`] and [`evidence`], then [`jose`],
+//! [`receiver`], [`registry`], [`lessons`] and [`export`]. None of them reads a clock, draws
+//! randomness or opens a socket: those are parameters. The views and the JavaScript exports are
+//! behind the default `ui` feature.
+#![cfg_attr(test, allow(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+pub mod evidence;
+pub mod export;
+pub mod jose;
+pub mod json;
+pub mod lessons;
+pub mod receiver;
+pub mod registry;

@@ -1,0 +1,1 @@
+//! Providers, endpoint bindings, challenges, releases and the ledger.
