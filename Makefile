@@ -1,0 +1,63 @@
+# Every target does its own set-up, given Rust and Node. Tools go to a cache outside the checkout.
+export TOOLS ?= $(HOME)/.cache/agent-trust-lab
+export TRUNK_RELEASE := 0.21.14
+export BINDGEN_RELEASE := $(shell sed -n '/^name = "wasm-bindgen"/{n;s/[^0-9.]//gp;}' Cargo.lock)
+export PATH := $(TOOLS)/trunk-$(TRUNK_RELEASE)/bin:$(TOOLS)/wasm-bindgen-$(BINDGEN_RELEASE)/bin:$(TOOLS)/linters/bin:$(CURDIR)/node_modules/.bin:$(PATH)
+
+SETUP := sh src/build/setup.sh
+WASM := --target wasm32-unknown-unknown
+CLIPPY := cargo clippy --locked --all-targets
+NODE_TEST := node --test --test-reporter=spec --test-concurrency=1
+PYTHON_FILES = $(shell git ls-files '*.py')
+
+# Panic locations would otherwise carry the builder's folders into the wasm.
+REMAP = $$(printf -- '--remap-path-prefix=%s=\037--remap-path-prefix=%s=' \
+	"$$(rustc --print sysroot)" "$${CARGO_HOME:-$$HOME/.cargo}")
+TRUNK = CARGO_ENCODED_RUSTFLAGS="$(REMAP)" trunk
+
+.PHONY: serve dist test lint test-native test-wasm test-e2e interop bench
+.NOTPARALLEL:
+
+# The app at http://127.0.0.1:8080, rebuilt on every edit.
+serve:
+	@$(SETUP) build
+	WASM_OPT=0 $(TRUNK) serve
+
+# The release, in dist/. `make dist WASM_OPT=0` is quicker, and gives a larger wasm.
+dist:
+	@$(SETUP) build
+	$(TRUNK) build
+
+test: lint test-native test-wasm test-e2e
+
+lint:
+	@$(SETUP) lint
+	cargo fmt --check
+	$(CLIPPY) -- -D warnings
+	$(CLIPPY) --no-default-features -- -D warnings
+	$(CLIPPY) $(WASM) -- -D warnings
+	eslint --config src/build/eslint.config.js --max-warnings 0 .
+	tsc --project src/js
+
+test-native:
+	cargo test --locked
+
+test-wasm:
+	@$(SETUP) build chromium
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner \
+	CHROMEDRIVER="$${CHROMEDRIVER:-$$(command -v chromedriver)}" WASM_BINDGEN_TEST_TIMEOUT=180 \
+	cargo test --locked $(WASM) --test browser
+
+test-e2e: dist
+	@$(SETUP) chromium
+	$(NODE_TEST) tests/e2e/*.test.js
+
+# Against other people's software: site generators, bundlers, JWT libraries and Firefox.
+interop: dist
+	@$(SETUP) chromium firefox python
+	$(if $(PYTHON_FILES),ruff check --no-cache $(PYTHON_FILES))
+	$(NODE_TEST) tests/interop/*.test.js
+
+bench: dist
+	@$(SETUP) chromium
+	node tests/bench/main.js $(ONLY)

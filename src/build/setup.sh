@@ -1,0 +1,62 @@
+#!/bin/sh
+# Installs what the named groups of tools lack. The Makefile calls it, and sets the versions.
+set -eu
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# Installs Debian packages, or says what to install where that is not possible.
+system_packages() {
+    if [ "$(id -u)" = 0 ]; then as_root=; else as_root=sudo; fi
+    if has apt-get && $as_root apt-get update -qq &&
+        $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"; then
+        return
+    fi
+    echo "Install what Debian calls $*, put it on PATH, and run this again." >&2
+    exit 1
+}
+
+common() {
+    # The package's own `prepare` script is this build, so npm must not run it.
+    npm ls --include=dev >/dev/null 2>&1 || npm ci --include=dev --ignore-scripts
+    [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] ||
+        rustup target add wasm32-unknown-unknown
+}
+
+set_up_lint() {
+    common
+    { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 ||
+        rustup component add rustfmt clippy
+}
+
+set_up_build() {
+    common
+    trunk="$TOOLS/trunk-$TRUNK_RELEASE"
+    # conda-forge's build saves compiling Trunk, which takes many minutes.
+    [ -x "$trunk/bin/trunk" ] ||
+        { has micromamba && micromamba create -qy -p "$trunk" -c conda-forge "trunk=$TRUNK_RELEASE"; } ||
+        cargo install --locked --root "$trunk" "trunk@$TRUNK_RELEASE"
+    bindgen="$TOOLS/wasm-bindgen-$BINDGEN_RELEASE"
+    [ -x "$bindgen/bin/wasm-bindgen" ] ||
+        cargo install --locked --root "$bindgen" "wasm-bindgen-cli@$BINDGEN_RELEASE"
+    # Trunk runs offline, so that it downloads no tools of its own.
+    cargo fetch --locked
+}
+
+set_up_chromium() {
+    { [ -n "${CHROMIUM:-}" ] || has chromium; } &&
+        { [ -n "${CHROMEDRIVER:-}" ] || has chromedriver; } ||
+        system_packages chromium chromium-driver
+}
+
+set_up_firefox() {
+    [ -n "${FIREFOX:-}" ] || has firefox-esr || system_packages firefox-esr
+}
+
+set_up_python() {
+    [ ! -x "$TOOLS/linters/bin/ruff" ] || return 0
+    python3 -c 'import ensurepip' 2>/dev/null || system_packages python3-venv
+    python3 -m venv "$TOOLS/linters"
+    "$TOOLS/linters/bin/pip" install --quiet ruff
+}
+
+for group; do "set_up_$group"; done

@@ -1,0 +1,39 @@
+import * as glue from "built:glue";
+import { download } from "./download.js";
+import { toJson } from "./json.js";
+import { instantiate } from "./wasm.js";
+
+/** @type {import("./types/api.js").Lab} */
+const lab = {
+  run(lesson, policy = {}, scenario = undefined) {
+    const asIs = scenario === undefined || typeof scenario === "string";
+    const text = asIs ? scenario : toJson(scenario, "The scenario");
+    return JSON.parse(glue.run(String(lesson), toJson(policy, "The policy"), text));
+  },
+  checkToken: (args) => call(glue.checkToken, args),
+  checkEndpoint: (args) => call(glue.checkEndpoint, args),
+  testKit: (args) => call(glue.testKit, args),
+};
+
+/** Loads the wasm, once. Every call on the result is synchronous. */
+export async function load() {
+  await instantiate(readWasm);
+  return lab;
+}
+
+/**
+ * @param {(json: string) => string} exported
+ * @param {unknown} args
+ */
+function call(exported, args = {}) {
+  return JSON.parse(exported(toJson(args, "The argument")));
+}
+
+async function readWasm() {
+  const url = new URL("./trust_lab_bg.wasm", import.meta.url);
+  if (url.protocol !== "file:") return download(url);
+  // Node cannot fetch a file. The name is a variable so that browser bundlers leave it alone.
+  const files = "node:fs/promises";
+  const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ files);
+  return readFile(url);
+}

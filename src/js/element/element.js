@@ -1,0 +1,195 @@
+import * as glue from "built:glue";
+import { toJson } from "../json.js";
+import { instantiate } from "../wasm.js";
+import { Fragment } from "./fragment.js";
+import { Frame } from "./frame.js";
+import { fetchScenario } from "./scenario.js";
+import { hostTheme, watchHostTheme } from "./theme.js";
+import { needed } from "./viewport.js";
+
+const TAG = "trust-lab";
+
+/** @type {import("../wasm.js").WasmSource} */
+let wasmSource;
+
+/**
+ * Defines `<trust-lab>`, unless it is defined already or this is a server rendering the page.
+ * @param {import("../wasm.js").WasmSource} source
+ */
+export function define(source) {
+  if (!globalThis.customElements || customElements.get(TAG)) return;
+  wasmSource = source;
+  customElements.define(TAG, TrustLab);
+}
+
+class TrustLab extends (globalThis.HTMLElement ?? Object) {
+  static observedAttributes = ["lesson", "view", "policy", "scenario", "theme"];
+
+  #frame = new Frame(this);
+  /** @type {AbortController | undefined} Lasts while the element is in a document. */
+  #connection;
+  /** @type {AbortController | undefined} Lasts for one view, from its loading to its removal. */
+  #showing;
+  /** @type {glue.View | undefined} */
+  #view;
+  /** @type {Fragment | undefined} */
+  #fragment;
+  /** @type {unknown} */
+  #scenario;
+  /** Whether the next view is one that the reader followed a link to. */
+  #entering = false;
+
+  constructor() {
+    super();
+    // A scenario set before this script ran is an own property, which would hide the accessor.
+    const early = Object.getOwnPropertyDescriptor(this, "scenario");
+    if (early && Reflect.deleteProperty(this, "scenario")) this.scenario = early.value;
+  }
+
+  /** @returns {unknown} */
+  get scenario() {
+    return this.#scenario ?? this.getAttribute("scenario");
+  }
+
+  set scenario(value) {
+    // React and Vue turn `scenario="file.json"` into this property.
+    const isAddress = typeof value === "string" && !value.trimStart().startsWith("{");
+    this.#scenario = isAddress ? undefined : value;
+    if (isAddress) this.setAttribute("scenario", value);
+    this.#remount();
+  }
+
+  connectedCallback() {
+    if (!this.isConnected || this.#connection) return;
+    const connection = new AbortController();
+    const isPage = this.hasAttribute("page");
+    this.#frame.container.classList.toggle("page", isPage);
+    this.#fragment = isPage ? new Fragment(this.#goTo, connection.signal) : undefined;
+    this.#connection = connection;
+    watchHostTheme(this.#applyTheme, connection.signal);
+    this.#applyTheme();
+    this.#remount();
+  }
+
+  disconnectedCallback() {
+    this.#connection?.abort();
+    this.#connection = undefined;
+    this.#unmount();
+    this.#frame.wait();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} before
+   * @param {string | null} now
+   */
+  attributeChangedCallback(name, before, now) {
+    if (name === "theme") this.#applyTheme();
+    // The same text counts as a change of policy, since the reader may have moved a control.
+    else if (name === "policy" && this.#view) this.#view.setPolicy(now ?? "");
+    else if (before !== now) this.#remount();
+  }
+
+  /** @param {string} name */
+  #text(name) {
+    return this.getAttribute(name) ?? "";
+  }
+
+  #applyTheme = () => {
+    const asked = this.#text("theme").trim().toLowerCase();
+    const theme = asked === "light" || asked === "dark" ? asked : hostTheme();
+    if (theme) this.#frame.container.dataset.theme = theme;
+    else delete this.#frame.container.dataset.theme;
+  };
+
+  /** @type {(lesson: string, query: string) => void} */
+  #goTo = (lesson, query) => {
+    this.setAttribute("lesson", lesson);
+    this.setAttribute("policy", query);
+  };
+
+  #unmount() {
+    this.#showing?.abort();
+    this.#view?.free();
+    this.#view = undefined;
+    this.removeAttribute("ready");
+  }
+
+  #remount() {
+    if (!this.#connection) return;
+    this.#unmount();
+    const isOpening = this.#text("lesson") === "tokens" && !this.#text("policy");
+    if (!(this.#frame.prerendered && isOpening)) this.#frame.wait();
+    const { signal } = (this.#showing = new AbortController());
+    this.#mount(signal).catch((error) => signal.aborted || this.#frame.fail(error));
+  }
+
+  /** @param {AbortSignal} signal */
+  async #mount(signal) {
+    const page = this.#fragment !== undefined;
+    // Awaiting also gathers attributes that change together into one mount.
+    await (page || needed(this, signal));
+    signal.throwIfAborted();
+    const [scenario] = await Promise.all([this.#scenarioText(signal), instantiate(wasmSource)]);
+    signal.throwIfAborted();
+    const [lesson, view, policy] = ["lesson", "view", "policy"].map((name) => this.#text(name));
+    const options = { lesson, view, policy, scenario, page };
+    this.#view = this.#frame.fill((container) => glue.mount(container, options, this.#host(signal)));
+    if (this.#entering) this.#frame.enter();
+    this.#entering = false;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #scenarioText(signal) {
+    const own = this.#scenario ?? undefined;
+    if (own !== undefined) return typeof own === "string" ? own : toJson(own, "The scenario");
+    const address = this.#text("scenario").trim();
+    return address ? fetchScenario(address, signal) : undefined;
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {glue.Host}
+   */
+  #host(signal) {
+    const lesson = this.#text("lesson");
+    // The view is in the middle of a call, which a listener or a remount must not interrupt.
+    const soon = (/** @type {() => void} */ act) => queueMicrotask(() => signal.aborted || act());
+    return {
+      ready: (title) => {
+        if (signal.aborted) return;
+        if (this.#fragment) document.title = title;
+        this.toggleAttribute("ready", true);
+      },
+      changed: (query, run) =>
+        soon(() => {
+          this.#fragment?.replace(lesson, query);
+          const event = { bubbles: true, composed: true, detail: JSON.parse(run) };
+          this.dispatchEvent(new CustomEvent("trustlab:change", event));
+        }),
+      navigate: (next, query) =>
+        soon(() => {
+          this.#fragment?.push(next, query);
+          this.#unmount();
+          this.#goTo(next, query);
+          this.#entering = true;
+          this.#remount();
+        }),
+      link: (query) => this.#fragment?.url(lesson, query) ?? this.#tag(query),
+    };
+  }
+
+  /**
+   * This element as HTML, with another policy.
+   * @param {string} query
+   */
+  #tag(query) {
+    // An inert document, in which the copy is not upgraded.
+    const copy = document.implementation.createHTMLDocument().createElement(TAG);
+    for (const name of TrustLab.observedAttributes) {
+      const value = name === "policy" ? query : this.#text(name);
+      if (value) copy.setAttribute(name, value);
+    }
+    return copy.outerHTML;
+  }
+}

@@ -1,0 +1,109 @@
+import css from "built:css";
+
+// Hosts bind single keys to shortcuts, and what a reader pastes is none of their business.
+const PRIVATE_EVENTS = `keydown keypress keyup beforeinput input textInput paste copy cut drop
+  compositionstart compositionupdate compositionend`.split(/\s+/);
+const FOCUSABLE = "a, summary, [tabindex]";
+
+/** @type {CSSStyleSheet | undefined} */
+let sheet;
+
+/** An element's shadow root, and what it shows while no view is mounted. */
+export class Frame {
+  #root;
+  /** Whether the container still holds the opening run that was written at build time. */
+  prerendered;
+  /** What views mount in. */
+  container;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#root = element.shadowRoot ?? element.attachShadow({ mode: "open" });
+    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(css);
+    this.#root.adoptedStyleSheets = [sheet];
+    this.#root.querySelector("style")?.remove();
+    for (const type of PRIVATE_EVENTS) {
+      this.#root.addEventListener(type, (event) => event.stopPropagation());
+    }
+    const written = /** @type {HTMLElement | null} */ (this.#root.querySelector(".lab"));
+    this.prerendered = written !== null;
+    this.container = written ?? this.#root.appendChild(make("div", "lab"));
+    this.container.lang = "en";
+  }
+
+  /** Reserves the view's height, and shows the author's fallback content in it. */
+  wait() {
+    this.prerendered = false;
+    const waiting = make("div", "shell-waiting");
+    waiting.append(make("p", "shell-status", "Loading the lab…"), document.createElement("slot"));
+    this.container.replaceChildren(waiting);
+  }
+
+  /**
+   * Says why there is no view, above the opening run or the author's fallback content.
+   * @param {unknown} error
+   */
+  fail(error) {
+    const message = make("p", "shell-error", `The lab could not start. ${explain(error)}`);
+    message.role = "alert";
+    this.container.querySelector(".shell-error")?.remove();
+    if (this.prerendered) this.container.prepend(message);
+    else this.container.replaceChildren(message, document.createElement("slot"));
+  }
+
+  /**
+   * Empties the container for `mount` to fill, in one frame.
+   * @template View
+   * @param {(container: HTMLElement) => View} mount
+   */
+  fill(mount) {
+    const restore = this.prerendered ? this.#readersPlace() : undefined;
+    this.prerendered = false;
+    this.container.replaceChildren();
+    const view = mount(this.container);
+    restore?.();
+    return view;
+  }
+
+  /** Moves to the top of a new lesson, as following a link would. */
+  enter() {
+    const heading = /** @type {HTMLElement | null} */ (this.container.querySelector("h1, h2"));
+    const start = heading ?? this.container;
+    start.tabIndex = -1;
+    start.focus({ preventScroll: true });
+    if (this.container.getBoundingClientRect().top < 0) this.container.scrollIntoView();
+  }
+
+  /** Notes open rows and focus; the function returned gives them to a view of the same shape. */
+  #readersPlace() {
+    const rows = () => [...this.container.querySelectorAll("details")];
+    const stops = () => /** @type {HTMLElement[]} */ ([...this.container.querySelectorAll(FOCUSABLE)]);
+    const open = rows().map((row) => row.open);
+    const focused = stops().findIndex((stop) => stop === this.#root.activeElement);
+    return () => {
+      stops()[focused]?.focus({ preventScroll: true });
+      rows().forEach((row, index) => (row.open = open[index] ?? row.open));
+    };
+  }
+}
+
+/** @param {unknown} error */
+function explain(error) {
+  if (typeof WebAssembly === "undefined") return "This browser has WebAssembly switched off.";
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof WebAssembly.CompileError) {
+    return `Either script-src in the page's Content-Security-Policy lacks 'wasm-unsafe-eval', or the server sent something other than trust_lab_bg.wasm. ${message}`;
+  }
+  if (error instanceof WebAssembly.LinkError) {
+    return `The script and trust_lab_bg.wasm come from different builds. ${message}`;
+  }
+  return message;
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ */
+function make(tag, className, textContent = "") {
+  return Object.assign(document.createElement(tag), { className, textContent });
+}
