@@ -1,17 +1,116 @@
 //! A registry that knows who publishes an agent, where it answers, and what was published.
+//!
+//! The design is that of NeKiro's ADR 0004, *Trusted Agent Publication and Endpoint Ownership*.
+//! A provider calls [`Registry::bind`], [`Registry::issue_challenge`], [`Registry::verify`],
+//! [`Registry::create_release`] and [`Registry::publish`]. Consumers use [`WorkspacePortV1`] and
+//! [`RouterPortV1`].
 
 mod address;
+mod binding;
+mod canonical;
+mod card;
+mod challenge;
 mod endpoint;
+mod facts;
+mod fetch;
+mod legacy;
+mod network;
 mod policy;
+mod ports;
 mod refusal;
+mod release;
 mod report;
+mod request;
 mod url;
 
+pub use canonical::canonical_json;
+pub use card::{Card, MAX_CARD_BYTES};
+pub use challenge::{CHALLENGE_SECONDS, IssuedChallenge};
 pub use endpoint::{Endpoint, MAX_URL_BYTES};
+pub use facts::{
+    Binding, BindingId, BindingState, Challenge, ChallengeId, Entry, Listing, Provider, Release,
+    ReleaseId, ReleaseState,
+};
+pub use fetch::MAX_BODY_BYTES;
+pub use network::{MemoryNetwork, Network, Response};
 pub use policy::{Allowlist, Destination, Policy};
+pub use ports::{RouterPortV1, WorkspacePortV1};
 pub use refusal::{Reason, Refusal};
 pub use report::{EndpointReport, MAX_ADDRESSES, check_endpoint};
+pub use request::{Request, stage};
 pub use url::{UrlParser, UrlParts, parse_url};
+
+use std::rc::Rc;
+
+/// The registry's facts, under one policy.
+#[derive(Clone, Debug)]
+pub struct Registry {
+    policy: Policy,
+    parser: UrlParser,
+    providers: Vec<Provider>,
+    bindings: Vec<Binding>,
+    challenges: Vec<Challenge>,
+    releases: Vec<Release>,
+    latest: Vec<Rc<Listing>>,
+    legacy: Vec<Rc<Card>>,
+    ledger: Vec<Entry>,
+}
+
+impl Registry {
+    /// An empty registry.
+    pub fn new(policy: Policy, parser: UrlParser) -> Self {
+        Self {
+            policy,
+            parser,
+            providers: Vec::new(),
+            bindings: Vec::new(),
+            challenges: Vec::new(),
+            releases: Vec::new(),
+            latest: Vec::new(),
+            legacy: Vec::new(),
+            ledger: Vec::new(),
+        }
+    }
+
+    /// Its policy.
+    pub fn policy(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// Every provider.
+    pub fn providers(&self) -> &[Provider] {
+        &self.providers
+    }
+
+    /// Every binding.
+    pub fn bindings(&self) -> &[Binding] {
+        &self.bindings
+    }
+
+    /// Every challenge.
+    pub fn challenges(&self) -> &[Challenge] {
+        &self.challenges
+    }
+
+    /// Every release.
+    pub fn releases(&self) -> &[Release] {
+        &self.releases
+    }
+
+    /// Every legacy Card. All are unverified.
+    pub fn legacy_cards(&self) -> &[Rc<Card>] {
+        &self.legacy
+    }
+
+    /// The Ledger, oldest entry first.
+    pub fn ledger(&self) -> &[Entry] {
+        &self.ledger
+    }
+
+    fn record(&mut self, at: f64, subject: String, text: String) {
+        self.ledger.push(Entry { at, subject, text });
+    }
+}
 
 /// Pasted text without the white space, byte order mark, quotes or angle brackets around it.
 fn unwrapped(text: &str) -> &str {
