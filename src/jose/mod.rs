@@ -1,1 +1,20 @@
-//! What bytes prove.
+//! What bytes prove: compact JWS, keys, algorithms and signing. Knows no policy.
+
+mod algorithm;
+pub mod base64url;
+mod der_key;
+mod jwk;
+mod jws;
+mod key;
+mod key_set;
+mod paste;
+mod sign;
+mod verify;
+
+pub use algorithm::{Algorithm, Curve, KeyKind};
+pub use jws::{FormatError, Jws, MAX_TOKEN_BYTES, Segment};
+pub use key::{Key, KeyError};
+pub use key_set::{KeySet, KeysError, MAX_KEY_BYTES, MAX_KEYS};
+pub use paste::{Found, tokens_in};
+pub use sign::{SigningError, SigningKey, signing_input};
+pub use verify::{SignatureError, Verified};

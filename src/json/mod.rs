@@ -5,6 +5,11 @@ mod write;
 
 pub use read::{JsonError, MAX_DEPTH};
 
+use crate::evidence::{listed, quoted};
+
+/// Below this, a double holds every integer.
+const EXACT: f64 = (1_u64 << 53) as f64;
+
 /// A JSON value. `Display` writes it compactly.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Json {
@@ -74,6 +79,38 @@ impl Json {
         }
     }
 
+    /// The members of a call's argument object that are not null. An error names the `valid` ones.
+    pub fn arguments(&self, valid: &[&str]) -> Result<Vec<(&str, &Json)>, String> {
+        let choices = |last| listed(valid, last);
+        if !self.is_object() {
+            return Err(format!("Expected an object with {}.", choices("and")));
+        }
+        let mut given = Vec::new();
+        for (name, value) in self.members() {
+            if !valid.contains(&name.as_str()) {
+                return Err(format!("{} is not a known key: use {}.", quoted(name), choices("or")));
+            }
+            if *value != Self::Null {
+                given.push((name.as_str(), value));
+            }
+        }
+        Ok(given)
+    }
+
+    /// A copy in which a number too large for JavaScript to hold exactly is a string of its digits.
+    pub fn lossless(&self) -> Self {
+        match self {
+            Self::Number(digits) if self.as_f64().is_none_or(|number| number.abs() >= EXACT) => {
+                Self::String(digits.clone())
+            }
+            Self::Array(items) => items.iter().map(Self::lossless).collect(),
+            Self::Object(members) => Self::object(
+                members.iter().map(|(name, value)| (&**name, value.lossless())).collect(),
+            ),
+            other => other.clone(),
+        }
+    }
+
     /// Whether this is an object.
     pub fn is_object(&self) -> bool {
         matches!(self, Self::Object(_))
@@ -97,7 +134,6 @@ impl Json {
 
     /// The value of a number that is whole and exact as a double.
     pub fn as_i64(&self) -> Option<i64> {
-        const EXACT: f64 = (1_u64 << 53) as f64;
         let whole = |number: &f64| number.fract() == 0.0 && number.abs() < EXACT;
         self.as_f64().filter(whole).map(|number| number as i64)
     }

@@ -1,10 +1,12 @@
 //! The lessons. Each is an [`Outline`] and one function from a policy to a [`Run`].
 
+mod annotate;
 mod control;
 mod detail;
 pub mod replay;
 mod run;
 
+pub use annotate::token_detail;
 pub use control::{Choice, Control, ControlKind, Setting, Settings};
 pub use detail::{Block, Field};
 pub use run::{Event, Gate, Metrics, Row, Run};

@@ -1,0 +1,235 @@
+//! Taking a compact JWS apart (RFC 7515 §7.1), and naming what else a text turns out to be.
+
+use super::base64url;
+use crate::evidence::{quoted, shortened};
+use crate::json::{Json, JsonError};
+use base64::DecodeError;
+use std::fmt;
+
+/// The longest text that is read as, or searched for, a token.
+pub const MAX_TOKEN_BYTES: usize = 64 * 1024;
+
+/// A compact JWS whose segments decode. Nothing in it is proved yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Jws {
+    /// The protected header: an object with a string `alg`.
+    pub header: Json,
+    /// The payload's bytes.
+    pub payload: Vec<u8>,
+    /// The signature's bytes.
+    pub signature: Vec<u8>,
+    signing_input: String,
+    padded: bool,
+}
+
+/// One of the three parts of a compact JWS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Segment {
+    /// The first.
+    Header,
+    /// The second.
+    Payload,
+    /// The third.
+    Signature,
+}
+
+impl Segment {
+    /// Its name in a sentence.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Header => "header",
+            Self::Payload => "payload",
+            Self::Signature => "signature",
+        }
+    }
+
+    fn decode(self, text: &str) -> Result<Vec<u8>, FormatError> {
+        base64url::decode(text).map_err(|error| match error {
+            DecodeError::InvalidByte(at, _) => {
+                let rest = text.get(at..).unwrap_or_default();
+                FormatError::Character(self, rest.chars().take(1).collect())
+            }
+            _ => FormatError::CutShort(self),
+        })
+    }
+
+    fn object(self, bytes: &[u8]) -> Result<Json, FormatError> {
+        let text = str::from_utf8(bytes).ok().filter(|text| text.trim_start().starts_with('{'));
+        let text = text.ok_or(FormatError::NotAnObject(self))?;
+        Json::parse(text).map_err(|error| FormatError::Json(self, error))
+    }
+}
+
+/// Why a text is not a well-formed JWT.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FormatError {
+    /// There is no text.
+    Empty,
+    /// Past [`MAX_TOKEN_BYTES`].
+    TooLong,
+    /// No header can be found: a reference that only its issuer can look up.
+    Opaque,
+    /// The JSON serialization of a JWS or JWE.
+    JsonSerialization,
+    /// A JWE, with its header.
+    Encrypted(Json),
+    /// This many segments instead of three.
+    Segments(usize),
+    /// A segment holds a character outside base64url.
+    Character(Segment, String),
+    /// A segment stops in the middle of a byte.
+    CutShort(Segment),
+    /// A segment is not a JSON object.
+    NotAnObject(Segment),
+    /// A segment is broken JSON.
+    Json(Segment, JsonError),
+    /// This header member is not a string.
+    NotAString(&'static str),
+    /// The payload travels apart from the token (RFC 7515 appendix F).
+    Detached,
+    /// The payload is not base64url-encoded (RFC 7797).
+    Unencoded,
+    /// A segment ends in `=`.
+    Padded,
+    /// The header's `crit`, which names extensions that are not implemented.
+    Critical(Json),
+}
+
+impl Jws {
+    /// Decodes exactly `text`. See [`tokens_in`](super::tokens_in) for text as people paste it.
+    pub fn parse(text: &str) -> Result<Self, FormatError> {
+        if text.len() > MAX_TOKEN_BYTES {
+            return Err(FormatError::TooLong);
+        }
+        let segments: Vec<&str> = text.split('.').collect();
+        let header = read_header(text, &segments)?;
+        if header.get("enc").is_some() && segments.len() != 3 {
+            return Err(FormatError::Encrypted(header));
+        }
+        if header.get("b64") == Some(&Json::Bool(false)) {
+            return Err(FormatError::Unencoded);
+        }
+        let [protected, payload, signature] = segments[..] else {
+            return Err(FormatError::Segments(segments.len()));
+        };
+        if header.text("alg").is_none() {
+            return Err(FormatError::NotAString("alg"));
+        }
+        if header.get("kid").is_some_and(|kid| kid.as_str().is_none()) {
+            return Err(FormatError::NotAString("kid"));
+        }
+        if payload.is_empty() {
+            return Err(FormatError::Detached);
+        }
+        Ok(Self {
+            header,
+            payload: Segment::Payload.decode(payload)?,
+            signature: Segment::Signature.decode(signature)?,
+            signing_input: format!("{protected}.{payload}"),
+            padded: text.contains('='),
+        })
+    }
+
+    /// The header's `alg`, as written.
+    pub fn algorithm_name(&self) -> &str {
+        self.header.text("alg").unwrap_or_default()
+    }
+
+    /// The bytes that the signature covers: the first two segments exactly as they were given.
+    pub fn signing_input(&self) -> &[u8] {
+        self.signing_input.as_bytes()
+    }
+
+    /// The payload as a set of claims (RFC 7519 §7.2).
+    pub fn claims(&self) -> Result<Json, FormatError> {
+        Segment::Payload.object(&self.payload)
+    }
+
+    /// A fault that makes the token invalid, although it can be read and its signature checked.
+    pub fn flaw(&self) -> Option<FormatError> {
+        // No extension is implemented, so any `crit` is an unknown one (RFC 7515 §4.1.11).
+        let critical = self.header.get("crit").cloned().map(FormatError::Critical);
+        critical.or(self.padded.then_some(FormatError::Padded))
+    }
+}
+
+fn read_header(text: &str, segments: &[&str]) -> Result<Json, FormatError> {
+    let first = segments.first().copied().unwrap_or_default();
+    let header = Segment::Header.decode(first).and_then(|bytes| Segment::Header.object(&bytes));
+    let has_member = |name: &&str| text.starts_with('{') && text.contains(name);
+    header.map_err(|error| match segments.len() {
+        _ if text.is_empty() => FormatError::Empty,
+        _ if ["\"signature\"", "\"ciphertext\""].iter().any(has_member) => {
+            FormatError::JsonSerialization
+        }
+        1 if first.starts_with("eyJ") => FormatError::Segments(1),
+        _ if first.starts_with("eyJ") || matches!(error, FormatError::Json(..)) => error,
+        _ => FormatError::Opaque,
+    })
+}
+
+impl fmt::Display for FormatError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => write!(f, "There is no token to check."),
+            Self::TooLong => write!(f, "The token text is longer than the limit of 64 KiB."),
+            Self::Opaque => write!(
+                f,
+                "This is not a JWT: it has no JSON header. If it is an opaque token, only its \
+                 issuer can say what it means (token introspection, RFC 7662)."
+            ),
+            Self::JsonSerialization => write!(
+                f,
+                "This is the JSON serialization of a JWS or JWE. A bearer token uses the compact \
+                 form, header.payload.signature."
+            ),
+            Self::Encrypted(_) => write!(
+                f,
+                "This is an encrypted token (a JWE), not a signed one. Only its header can be \
+                 read without the recipient's private key."
+            ),
+            Self::Segments(count @ ..3) => {
+                write!(f, "The token looks truncated: it has {count} of its 3 segments.")
+            }
+            Self::Segments(count) => write!(
+                f,
+                "The token has {count} segments instead of 3. It may be truncated with dots, or \
+                 run into other text."
+            ),
+            Self::Character(segment, found) => {
+                write!(f, "The {} holds {}, which is not base64url.", segment.name(), quoted(found))
+            }
+            Self::CutShort(segment) => write!(
+                f,
+                "The {} ends in the middle of a byte: the token is truncated or was altered.",
+                segment.name()
+            ),
+            Self::NotAnObject(segment) => {
+                write!(f, "The {} is not a JSON object, so this is not a JWT.", segment.name())
+            }
+            Self::Json(segment, error) => write!(f, "The {} {error}.", segment.name()),
+            Self::NotAString(name) => write!(f, "The header needs {name} to be a string."),
+            Self::Detached => write!(
+                f,
+                "The payload is empty: this is a JWS with detached content, which cannot be \
+                 checked without that content."
+            ),
+            Self::Unencoded => write!(
+                f,
+                "This JWS has an unencoded payload (b64 is false, RFC 7797), which a JWT may not."
+            ),
+            Self::Padded => write!(
+                f,
+                "The segments have = padding, as AWS's load balancer writes them. RFC 7515 \
+                 forbids padding, and removing it would change the signed bytes."
+            ),
+            Self::Critical(names) => write!(
+                f,
+                "The header's crit demands extensions that this verifier does not know: {}.",
+                shortened(&names.to_string())
+            ),
+        }
+    }
+}
+
+impl std::error::Error for FormatError {}

@@ -1,0 +1,142 @@
+//! Checking a signature with one key.
+
+use super::algorithm::{Algorithm, Curve, Hash, Scheme};
+use super::key::{Key, Material};
+use super::{Jws, der_key};
+use hmac::digest::{FixedOutputReset, const_oid::AssociatedOid};
+use hmac::{EagerHash, Hmac, KeyInit, Mac};
+use p256::ecdsa::signature::hazmat::PrehashVerifier;
+use rsa::{BoxedUint, Pkcs1v15Sign, Pss};
+use sha2::{Digest, Sha256, Sha384, Sha512};
+use std::fmt;
+
+/// Proof that a signature was checked and matched. Only [`Key::verify`] makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verified(());
+
+/// Why a signature proves nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SignatureError {
+    /// It was not made over these bytes with this key.
+    Mismatch,
+    /// It has the wrong length in bytes.
+    Length {
+        /// What the token has.
+        found: usize,
+        /// What the algorithm and key give.
+        expected: usize,
+    },
+    /// It is ECDSA in DER, where JWS wants two fixed-width integers (RFC 7518 §3.4).
+    Der,
+    /// The key is not a valid one for this algorithm.
+    InvalidKey,
+}
+
+impl Key {
+    /// Checks the signature of `token` as `algorithm`, whatever its header says.
+    pub fn verify(&self, algorithm: Algorithm, token: &Jws) -> Result<Verified, SignatureError> {
+        if !self.fits(algorithm) || self.check_size(algorithm).is_err() {
+            return Err(SignatureError::InvalidKey);
+        }
+        self.check_length(algorithm, &token.signature)?;
+        let verify = match algorithm.hash {
+            Hash::Sha256 => matches::<Sha256>,
+            Hash::Sha384 => matches::<Sha384>,
+            Hash::Sha512 => matches::<Sha512>,
+        };
+        match verify(&self.material, algorithm.scheme, token) {
+            Some(true) => Ok(Verified(())),
+            Some(false) => Err(SignatureError::Mismatch),
+            None => Err(SignatureError::InvalidKey),
+        }
+    }
+
+    fn check_length(&self, algorithm: Algorithm, signature: &[u8]) -> Result<(), SignatureError> {
+        let expected = match &self.material {
+            Material::Rsa { modulus, .. } => modulus.len(),
+            _ => algorithm.signature_bytes().unwrap_or_default(),
+        };
+        match signature.len() {
+            found if found == expected => Ok(()),
+            _ if der_key::is_der_signature(signature) => Err(SignatureError::Der),
+            found => Err(SignatureError::Length { found, expected }),
+        }
+    }
+}
+
+/// Whether the signature matches; nothing where the material is not a valid key.
+fn matches<D>(material: &Material, scheme: Scheme, token: &Jws) -> Option<bool>
+where
+    D: Digest + EagerHash + FixedOutputReset + AssociatedOid,
+{
+    let (input, signature) = (token.signing_input(), token.signature.as_slice());
+    Some(match material {
+        Material::Rsa { modulus, exponent } => {
+            let (key, digest) = (rsa_key(modulus, exponent)?, D::digest(input));
+            match scheme {
+                // The salt is as long as the hash (RFC 7518 §3.5), which is `Pss::new`'s choice.
+                Scheme::RsaPss => key.verify(Pss::<D>::new(), &digest, signature).is_ok(),
+                _ => key.verify(Pkcs1v15Sign::new::<D>(), &digest, signature).is_ok(),
+            }
+        }
+        Material::Ec { curve, sec1_point } => {
+            ecdsa(*curve, sec1_point, &D::digest(input), signature)?
+        }
+        Material::Ed25519(key) => ed25519(key, input, signature)?,
+        Material::Secret(secret) => {
+            let mac = <Hmac<D> as KeyInit>::new_from_slice(secret).ok()?;
+            mac.chain_update(input).verify_slice(signature).is_ok()
+        }
+    })
+}
+
+fn rsa_key(modulus: &[u8], exponent: &[u8]) -> Option<rsa::PublicKey> {
+    let [modulus, exponent] = [modulus, exponent].map(BoxedUint::from_be_slice_vartime);
+    rsa::PublicKey::new(modulus, exponent).ok()
+}
+
+fn ecdsa(curve: Curve, point: &[u8], digest: &[u8], signature: &[u8]) -> Option<bool> {
+    macro_rules! on {
+        ($curve:ident) => {{
+            let key = $curve::ecdsa::VerifyingKey::from_sec1_bytes(point).ok()?;
+            let signature = $curve::ecdsa::Signature::from_slice(signature);
+            signature.is_ok_and(|signature| key.verify_prehash(digest, &signature).is_ok())
+        }};
+    }
+    Some(match curve {
+        Curve::P256 => on!(p256),
+        Curve::P384 => on!(p384),
+        Curve::P521 => on!(p521),
+    })
+}
+
+/// Stricter than RFC 8032: a small-order key, which would match almost any message, is refused.
+fn ed25519(key: &[u8; 32], input: &[u8], signature: &[u8]) -> Option<bool> {
+    let key = ed25519_dalek::VerifyingKey::from_bytes(key).ok()?;
+    let signature = ed25519_dalek::Signature::from_slice(signature);
+    Some(signature.is_ok_and(|signature| key.verify_strict(input, &signature).is_ok()))
+}
+
+impl fmt::Display for SignatureError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mismatch => {
+                write!(f, "The token was changed after signing, or another key signed it.")
+            }
+            Self::Length { found: 0, .. } => {
+                write!(f, "It has been stripped, or the token truncated.")
+            }
+            Self::Length { found, expected } => write!(
+                f,
+                "It has {found} bytes where {expected} are expected: the token is {}, or another \
+                 key signed it.",
+                if found < expected { "truncated" } else { "run into other text" }
+            ),
+            Self::Der => write!(
+                f,
+                "It is DER-encoded, as OpenSSL and Java write ECDSA; JWS needs r and s side by side."
+            ),
+            Self::InvalidKey => write!(f, "That is not a valid public key."),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! What is true of a token whatever the policy: how it parses, and which key signed it.
+
+use super::time::{Lifetime, TimeError};
+use crate::evidence::{listed, quoted};
+use crate::jose::{
+    Algorithm, FormatError, Jws, Key, KeyError, KeySet, KeysError, SignatureError, Verified,
+};
+use crate::json::Json;
+
+/// Trying keys in turn costs time, and says little about who signed.
+pub(super) const MOST_UNNAMED_KEYS: usize = 8;
+
+/// A token, parsed and verified once.
+#[derive(Clone, Debug)]
+pub struct Facts {
+    pub(super) token: Result<Token, FormatError>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub jws: Jws,
+    pub flaw: Option<FormatError>,
+    pub claims: Option<Json>,
+    pub lifetime: Option<Result<Lifetime, TimeError>>,
+    pub algorithm: Option<Algorithm>,
+    /// The algorithms that the pinned keys fit.
+    pub fitting: Vec<Algorithm>,
+    pub pinned: Search,
+    /// What the token's own `jku` leads to, where that was looked up.
+    pub jku: Option<Search>,
+}
+
+/// The key chosen from one set, and what it says of the signature.
+pub(super) type Search = Result<Trial, NoKey>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    /// The key that matched, or else the most telling one that did not.
+    pub key: Key,
+    pub candidates: usize,
+    pub signature: Result<Verified, SignatureError>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum NoKey {
+    Unreadable(KeysError),
+    /// Nothing is served at the token's `jku`.
+    Unreachable,
+    /// No key is usable; holds why the first was skipped, if any was.
+    Empty(Option<String>),
+    /// The key that has the token's `kid` is for another algorithm.
+    Unfit(Box<Key>),
+    /// No key has the token's `kid`; holds the ids that are present.
+    UnknownId(String),
+    NoneFits,
+    Ambiguous(usize),
+    Size(Box<Key>, KeyError),
+}
+
+impl Facts {
+    /// Parses exactly `token`, and checks its signature against the `pinned` keys.
+    pub fn gather(token: &str, pinned: &KeySet) -> Self {
+        Self::with_keys(token, Ok(pinned))
+    }
+
+    pub(super) fn with_keys(token: &str, pinned: Result<&KeySet, &KeysError>) -> Self {
+        let token = Jws::parse(token).map(|jws| {
+            let claims = jws.claims();
+            Token {
+                flaw: jws.flaw().or_else(|| claims.as_ref().err().cloned()),
+                lifetime: claims.as_ref().ok().map(Lifetime::of),
+                claims: claims.ok(),
+                algorithm: Algorithm::named(jws.algorithm_name()),
+                fitting: pinned.map(KeySet::algorithms).unwrap_or_default(),
+                pinned: match pinned {
+                    Ok(keys) => search(&jws, keys),
+                    Err(error) => Err(NoKey::Unreadable(error.clone())),
+                },
+                jku: None,
+                jws,
+            }
+        });
+        Self { token }
+    }
+
+    /// Also checks the signature against what `web`, a list of URLs and their keys, serves at the
+    /// token's `jku`. Only [`KeySource::Jku`](super::KeySource::Jku) heeds the result.
+    pub fn following_jku(mut self, web: &[(String, KeySet)]) -> Self {
+        if let Ok(token) = &mut self.token
+            && let Some(jku) = token.jws.header.get("jku")
+        {
+            let served = web.iter().find(|(url, _)| Some(url.as_str()) == jku.as_str());
+            let keys = served.ok_or(NoKey::Unreachable);
+            token.jku = Some(keys.and_then(|(_, keys)| search(&token.jws, keys)));
+        }
+        self
+    }
+
+    /// The token's parts, if it is a JWS.
+    pub fn jws(&self) -> Option<&Jws> {
+        self.token.as_ref().ok().map(|token| &token.jws)
+    }
+
+    /// The header, if it can be read. It is not proved.
+    pub fn header(&self) -> Option<&Json> {
+        match &self.token {
+            Ok(token) => Some(&token.jws.header),
+            Err(FormatError::Encrypted(header)) => Some(header),
+            Err(_) => None,
+        }
+    }
+
+    /// The claims, if they can be read. They are not proved: see
+    /// [`Decision::claims`](super::Decision::claims).
+    pub fn unverified_claims(&self) -> Option<&Json> {
+        self.token.as_ref().ok()?.claims.as_ref()
+    }
+
+    /// When the token says that it is valid.
+    pub fn lifetime(&self) -> Option<Lifetime> {
+        self.token.as_ref().ok()?.lifetime?.ok()
+    }
+}
+
+fn search(jws: &Jws, set: &KeySet) -> Search {
+    if set.keys.is_empty() {
+        return Err(NoKey::Empty(set.skipped.first().cloned()));
+    }
+    let algorithm = Algorithm::named(jws.algorithm_name()).ok_or(NoKey::NoneFits)?;
+    let keys = candidates(set, algorithm, jws.header.text("kid"))?;
+    let mut outcome = Err(NoKey::NoneFits);
+    for &key in &keys {
+        if let Err(error) = key.check_size(algorithm) {
+            outcome = outcome.or(Err(NoKey::Size(Box::new(key.clone()), error)));
+            continue;
+        }
+        let signature = key.verify(algorithm, jws);
+        if outcome.is_err() || matches!(signature, Ok(_) | Err(SignatureError::Mismatch)) {
+            outcome = Ok(Trial { key: key.clone(), candidates: keys.len(), signature });
+        }
+        if signature.is_ok() {
+            break;
+        }
+    }
+    outcome
+}
+
+/// With a `kid`, the fitting keys that have it, or else those that have none. Without, all that fit.
+fn candidates<'a>(
+    set: &'a KeySet,
+    algorithm: Algorithm,
+    kid: Option<&str>,
+) -> Result<Vec<&'a Key>, NoKey> {
+    let fitting = |wanted: &dyn Fn(&Key) -> bool| -> Vec<&Key> {
+        set.keys.iter().filter(|key| key.fits(algorithm) && wanted(key)).collect()
+    };
+    if kid.is_none() {
+        return match fitting(&|_| true) {
+            keys if keys.len() > MOST_UNNAMED_KEYS => Err(NoKey::Ambiguous(keys.len())),
+            keys => Ok(keys),
+        };
+    }
+    let named = |key: &Key| key.id.as_deref() == kid;
+    let choices = [fitting(&named), fitting(&|key| key.id.is_none())];
+    choices.into_iter().find(|keys| !keys.is_empty()).ok_or_else(|| {
+        match set.keys.iter().find(|key| named(key)) {
+            Some(key) => NoKey::Unfit(Box::new(key.clone())),
+            None => ids_present(set).map_or(NoKey::NoneFits, NoKey::UnknownId),
+        }
+    })
+}
+
+fn ids_present(set: &KeySet) -> Option<String> {
+    const MOST_LISTED: usize = 20;
+    let mut ids = set.keys.iter().filter_map(|key| key.id.as_deref());
+    let mut shown: Vec<String> = ids.by_ref().take(MOST_LISTED).map(quoted).collect();
+    if let more @ 1.. = ids.count() {
+        shown.push(format!("{more} more"));
+    }
+    let shown: Vec<&str> = shown.iter().map(String::as_str).collect();
+    (!shown.is_empty()).then(|| listed(&shown, "and"))
+}

@@ -1,0 +1,215 @@
+//! Checking a reader's own token: pasted text in, one verdict with every check out.
+
+use super::time::LATEST;
+use super::{Algorithms, Decision, Expected, Facts, Policy};
+use crate::evidence::{Check, Status, listed, quoted};
+use crate::jose::{Algorithm, Found, KeySet, KeysError, tokens_in};
+use crate::json::Json;
+
+/// Header members that offer a key of the token's own choosing (RFC 8725 §3.10).
+const SELF_DECLARED_KEYS: [&str; 4] = ["jku", "jwk", "x5u", "x5c"];
+const ARGUMENTS: [&str; 8] =
+    ["token", "keys", "secret", "issuer", "audience", "algorithms", "leeway", "now"];
+
+/// "Would my agent accept this token?", with token and keys as they were pasted.
+#[derive(Clone, Default, PartialEq)]
+pub struct Question {
+    /// Text that holds the token.
+    pub token: String,
+    /// A JWKS, JWKs or PEM.
+    pub keys: String,
+    /// A shared secret, or nothing.
+    pub secret: String,
+    /// The rules to apply.
+    pub policy: Policy,
+    /// The receiver's clock, in Unix seconds.
+    pub now: f64,
+}
+
+/// The answer to a [`Question`].
+#[derive(Clone, Debug)]
+pub struct Inspection {
+    /// The stable code of the first failure; none on acceptance.
+    pub reason: Option<&'static str>,
+    /// The verdict in a sentence.
+    pub message: String,
+    /// `valid`, `invalid` or `unchecked`.
+    pub signature: &'static str,
+    /// Every check.
+    pub checks: Vec<Check>,
+    /// What is worth knowing but decides nothing.
+    pub remarks: Vec<String>,
+    /// The tokens in the text. With several, none is checked until one is chosen.
+    pub found: Vec<Found>,
+    /// The token that was checked.
+    pub facts: Option<Facts>,
+}
+
+impl Question {
+    /// The most leeway that may be asked for: a day, enough to examine an old failure.
+    pub const MAX_LEEWAY: u32 = 86_400;
+
+    /// Reads the arguments of `checkToken`. `clock` stands in for a missing `now`.
+    pub fn from_json(arguments: &Json, clock: f64) -> Result<Self, String> {
+        let mut question = Self { now: clock, ..Self::default() };
+        for (name, value) in arguments.arguments(&ARGUMENTS)? {
+            let misuse = |expected: &str| format!("{name} must be {expected}.");
+            let text = || value.as_str().map(str::to_owned).ok_or_else(|| misuse("text"));
+            let expected = || match value {
+                Json::Bool(false) => Ok(Expected::Waived),
+                Json::String(text) if text.is_empty() => Ok(Expected::Unset),
+                Json::String(text) => Ok(Expected::Value(text.clone())),
+                _ => Err(misuse("text, or false to waive the check")),
+            };
+            match name {
+                "token" => question.token = text()?,
+                "keys" if value.as_str().is_none() => question.keys = value.to_string(),
+                "keys" => question.keys = text()?,
+                "secret" => question.secret = text()?,
+                "issuer" => question.policy.issuer = expected()?,
+                "audience" => question.policy.audience = expected()?,
+                "algorithms" => {
+                    let names: Option<Vec<&str>> = value.items().iter().map(Json::as_str).collect();
+                    let names = names.filter(|names| !names.is_empty());
+                    let names =
+                        names.ok_or_else(|| misuse("a list of names, such as [\"ES256\"]"))?;
+                    question.policy.algorithms = Self::algorithms(&names)?;
+                }
+                "leeway" => question.policy.leeway = Self::leeway(value)?,
+                _ => {
+                    let now = value.as_f64().filter(|now| (0.0..=LATEST).contains(now));
+                    question.now = now.ok_or_else(|| misuse("Unix seconds, not milliseconds"))?;
+                }
+            }
+        }
+        Ok(question)
+    }
+
+    /// Reads a list of algorithms. An empty one means those that fit the keys.
+    pub fn algorithms(names: &[&str]) -> Result<Algorithms, String> {
+        let read = names.iter().map(|name| Algorithm::among(&Algorithm::ALL, name));
+        let list = read.collect::<Result<Vec<_>, _>>()?;
+        Ok(if list.is_empty() { Algorithms::FitKeys } else { Algorithms::Only(list) })
+    }
+
+    /// Reads a leeway.
+    pub fn leeway(value: &Json) -> Result<u32, String> {
+        let seconds = value.as_i64().and_then(|seconds| u32::try_from(seconds).ok());
+        let valid = seconds.filter(|seconds| *seconds <= Self::MAX_LEEWAY);
+        valid.ok_or_else(|| format!("leeway must be whole seconds from 0 to {}.", Self::MAX_LEEWAY))
+    }
+
+    /// Reads the keys and the secret as one set.
+    pub fn read_keys(keys: &str, secret: &str) -> Result<KeySet, KeysError> {
+        let mut set = KeySet::read(keys)?;
+        if !secret.is_empty() {
+            set.add_secret(secret);
+        }
+        Ok(set)
+    }
+
+    /// Checks the token.
+    pub fn answer(&self) -> Inspection {
+        let keys = Self::read_keys(&self.keys, &self.secret);
+        Inspection::new(&self.token, keys.as_ref(), None, &self.policy, self.now)
+    }
+}
+
+impl Inspection {
+    /// Checks the one token in `text`, or the `chosen` one of several.
+    pub fn new(
+        text: &str,
+        keys: Result<&KeySet, &KeysError>,
+        chosen: Option<usize>,
+        policy: &Policy,
+        now: f64,
+    ) -> Self {
+        let (found, facts) = match tokens_in(text) {
+            Err(error) => (Vec::new(), Facts { token: Err(error) }),
+            Ok(found) => {
+                match found.get(if found.len() == 1 { 0 } else { chosen.unwrap_or(usize::MAX) }) {
+                    Some(one) => (found.clone(), Facts::with_keys(&one.token, keys)),
+                    None => return Self::several(found),
+                }
+            }
+        };
+        let decision: Decision<'_> = facts.decide(policy, now);
+        Self {
+            reason: decision.reason(),
+            message: decision.message(),
+            signature: decision.signature(),
+            checks: decision.checks(),
+            remarks: remarks(&found, &facts, keys.ok(), policy),
+            found,
+            facts: Some(facts),
+        }
+    }
+
+    fn several(found: Vec<Found>) -> Self {
+        let names: Vec<&str> = found.iter().filter_map(|one| one.name.as_deref()).take(8).collect();
+        let names =
+            if names.is_empty() { String::new() } else { format!(" ({})", names.join(", ")) };
+        let message = format!("The text holds {} tokens{names}. Choose one.", found.len());
+        Self {
+            reason: Some("several_tokens"),
+            checks: vec![Check::new("format", Status::Failed, message.clone())],
+            message,
+            signature: "unchecked",
+            remarks: Vec::new(),
+            found,
+            facts: None,
+        }
+    }
+
+    /// The result of `checkToken`.
+    pub fn to_json(&self) -> Json {
+        let facts = self.facts.as_ref();
+        let mut result = Json::object(vec![
+            ("accepted", self.reason.is_none().into()),
+            ("reason", self.reason.into()),
+            ("message", self.message.as_str().into()),
+            ("signature", self.signature.into()),
+            ("checks", self.checks.iter().map(Check::to_json).collect()),
+            ("remarks", self.remarks.iter().map(|remark| remark.as_str().into()).collect()),
+            ("header", facts.and_then(Facts::header).map(Json::lossless).into()),
+            ("claims", facts.and_then(Facts::unverified_claims).map(Json::lossless).into()),
+        ]);
+        if self.facts.is_none() {
+            let candidate = |one: &Found| {
+                let name = one.name.as_deref().into();
+                Json::object(vec![("name", name), ("token", one.token.as_str().into())])
+            };
+            result.set("candidates", self.found.iter().map(candidate).collect());
+        }
+        result
+    }
+}
+
+fn remarks(found: &[Found], facts: &Facts, keys: Option<&KeySet>, policy: &Policy) -> Vec<String> {
+    const MOST_SKIPPED: usize = 5;
+    let mut remarks = Vec::new();
+    if let [Found { name: Some(name), .. }] = found
+        && !name.starts_with("access")
+    {
+        remarks.push(format!("The token checked is the text's only JWT, its {}.", quoted(name)));
+    }
+    let offered = |name: &&str| facts.header().is_some_and(|header| header.get(name).is_some());
+    let offered: Vec<&str> = SELF_DECLARED_KEYS.into_iter().filter(offered).collect();
+    if !offered.is_empty() {
+        let names = listed(&offered, "and");
+        remarks.push(format!("The header offers a key of its own in {names}. It is never used."));
+    }
+    if let Some(keys) = keys {
+        if keys.had_private {
+            remarks.push("You gave a private key. Only its public half is used.".into());
+        }
+        remarks.extend(keys.skipped.iter().take(MOST_SKIPPED).cloned());
+        if let more @ 1.. = keys.skipped.len().saturating_sub(MOST_SKIPPED) {
+            remarks.push(format!("{more} more keys are skipped."));
+        }
+    }
+    if policy.leeway > 60 {
+        remarks.push("A leeway above 60 s is more than clock skew needs.".into());
+    }
+    remarks
+}

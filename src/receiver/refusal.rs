@@ -1,0 +1,219 @@
+//! Each refusal's stable code, its sentence, and its fix.
+
+use super::checks::{Refusal, names};
+use super::facts::{MOST_UNNAMED_KEYS, NoKey};
+use super::time::{TimeError, span};
+use crate::evidence::{quoted, shortened};
+use crate::jose::{Algorithm, FormatError, Jws, KeyError};
+use crate::json::Json;
+use std::fmt;
+
+impl Refusal<'_> {
+    pub(super) fn code(&self) -> &'static str {
+        match self {
+            Self::Malformed(_) => "malformed",
+            Self::Unsigned(_)
+            | Self::Unsupported(_)
+            | Self::NotListed(..)
+            | Self::FitsNoKey(..) => "algorithm_not_allowed",
+            Self::NoKey(NoKey::Unreadable(_), _) => "unreadable_keys",
+            Self::NoKey(NoKey::Ambiguous(_), _) => "ambiguous_key",
+            Self::NoKey(NoKey::Size(..), _) => "bad_key_size",
+            Self::NoKey(..) => "key_not_found",
+            Self::BadSignature(..) | Self::StraySignature => "bad_signature",
+            Self::IssuerUnset => "issuer_not_set",
+            Self::WrongIssuer(..) => "wrong_issuer",
+            Self::Time(TimeError::NoExpiry) => "missing_expiry",
+            Self::Time(_) => "invalid_time",
+            Self::Expired(_) => "expired",
+            Self::NotYetValid(_) => "not_yet_valid",
+            Self::AudienceUnset => "audience_not_set",
+            Self::WrongAudience(..) => "wrong_audience",
+        }
+    }
+
+    pub(super) fn fix(&self) -> &'static str {
+        match self {
+            Self::Malformed(FormatError::Padded) => {
+                "Verify it with a library made for that issuer; standard ones may refuse it."
+            }
+            Self::Malformed(_) => "Copy the whole token again, or ask the issuer for a signed JWT.",
+            Self::Unsigned(_) | Self::StraySignature => {
+                "Keep refusing it, and require a signed token."
+            }
+            Self::Unsupported(_) => "Have the issuer sign with RS, PS, ES, HS or Ed25519.",
+            Self::NotListed(..) => "Add it to the list only if the issuer really signs with it.",
+            Self::NoKey(NoKey::Ambiguous(_), _) => {
+                "Give only the key in use, or have the issuer set kid."
+            }
+            Self::NoKey(NoKey::Size(_, KeyError::ShortSecret(..)), _) => {
+                "Use a random secret at least as long as the hash."
+            }
+            Self::NoKey(NoKey::Size(..), _) => {
+                "Have the issuer use an RSA key of 2048 to 8192 bits."
+            }
+            Self::FitsNoKey(..) | Self::NoKey(..) => {
+                "Get the current keys from the issuer you trust, never from the token."
+            }
+            Self::BadSignature(_, jws) if is_for_graph(jws) => {
+                "Request a token with a scope of your own API instead."
+            }
+            Self::BadSignature(..) => {
+                "Check that the key is the issuer's. If it is, trust no claim here."
+            }
+            Self::IssuerUnset => "Give the issuer that you trust, or waive the check on purpose.",
+            Self::AudienceUnset => "Give your agent's own name, or waive the check on purpose.",
+            Self::WrongIssuer(..) => {
+                "Expect the issuer exactly as it spells itself, if you trust it."
+            }
+            Self::Time(_) => {
+                "Have the issuer write times, exp among them, as numbers of Unix seconds."
+            }
+            Self::Expired(_) => "Get a fresh token. Leeway is for clock skew, not for old tokens.",
+            Self::NotYetValid(_) => {
+                "Synchronise the clocks, and keep leeway just above their real skew."
+            }
+            Self::WrongAudience(..) => {
+                "The caller must ask the issuer for a token for this receiver."
+            }
+        }
+    }
+}
+
+impl fmt::Display for Refusal<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Malformed(error) => error.fmt(f),
+            Self::Unsigned(name) => {
+                write!(
+                    f,
+                    "alg is {}: the token is unsigned, so anyone could have written it.",
+                    quoted(name)
+                )
+            }
+            Self::Unsupported(name) => write!(f, "The algorithm {} is unsupported.", quoted(name)),
+            Self::NotListed(algorithm, list) => {
+                write!(
+                    f,
+                    "{} is not on the list: {}.",
+                    algorithm.name(),
+                    Algorithm::list(list, "and")
+                )
+            }
+            Self::FitsNoKey(algorithm, list) => write!(
+                f,
+                "{} fits none of the keys, which serve only {}. It needs its own kind of key ({}).",
+                algorithm.name(),
+                Algorithm::list(list, "and"),
+                algorithm.key_kind().name()
+            ),
+            Self::NoKey(why, jws) => no_key(f, why, jws),
+            Self::BadSignature(_, jws) if is_for_graph(jws) => write!(
+                f,
+                "The signature does not match. The nonce in the header marks a Microsoft Graph \
+                 token, which only Graph can verify."
+            ),
+            Self::BadSignature(trial, _) => {
+                match trial.candidates {
+                    1 => write!(f, "The signature does not match the {}. ", trial.key)?,
+                    count => {
+                        write!(f, "The signature matches none of the {count} keys that fit. ")?
+                    }
+                }
+                trial.signature.err().map_or(Ok(()), |error| error.fmt(f))
+            }
+            Self::StraySignature => write!(f, "alg is none, yet the token carries a signature."),
+            Self::IssuerUnset => {
+                write!(f, "No issuer is given to trust, so no token is accepted yet.")
+            }
+            Self::AudienceUnset => write!(f, "No audience is given, so no token is accepted yet."),
+            Self::WrongIssuer(found, expected) => mismatch(f, "issuer (iss)", found, expected),
+            Self::WrongAudience(found, expected) => mismatch(f, "audience (aud)", found, expected),
+            Self::Time(TimeError::NoExpiry) => {
+                write!(f, "It has no exp, so it would never expire.")
+            }
+            Self::Time(TimeError::Text(name)) => {
+                write!(f, "{name} is a string; it must be a number.")
+            }
+            Self::Time(TimeError::NotANumber(name)) => write!(f, "{name} is not a number."),
+            Self::Time(TimeError::Milliseconds(name)) => {
+                write!(f, "{name} is past the year 9999: it looks like milliseconds, not seconds.")
+            }
+            Self::Expired(timing) if timing.late == 0.0 => {
+                write!(f, "exp is now, and a token is expired from that exact instant.")
+            }
+            Self::Expired(timing) => {
+                let (late, leeway) = (span(timing.late), span(timing.leeway));
+                write!(
+                    f,
+                    "It expired {late} ago, more than the leeway forgives: {late} > {leeway}."
+                )
+            }
+            Self::NotYetValid(timing) => {
+                let (early, leeway) = (span(timing.early), span(timing.leeway));
+                write!(
+                    f,
+                    "It is not valid for another {early}, more than the leeway forgives: {early} > {leeway}."
+                )
+            }
+        }
+    }
+}
+
+/// Microsoft signs Graph's tokens with the header's `nonce` hashed, so the bytes sent never match.
+fn is_for_graph(jws: &Jws) -> bool {
+    jws.header.get("nonce").is_some()
+}
+
+fn no_key(f: &mut fmt::Formatter<'_>, why: &NoKey, jws: &Jws) -> fmt::Result {
+    let algorithm = jws.algorithm_name();
+    match why {
+        NoKey::Unreadable(error) => write!(f, "{error}"),
+        NoKey::Unreachable => write!(f, "No key set is served at the token's jku."),
+        NoKey::Empty(None) => write!(f, "No key is given, so the signature cannot be checked."),
+        NoKey::Empty(Some(skipped)) => write!(f, "No usable key is given. {skipped}"),
+        NoKey::Unfit(key) => {
+            write!(f, "The token names the {key}, which does not serve {algorithm}.")
+        }
+        NoKey::UnknownId(present) => {
+            let kid = quoted(jws.header.text("kid").unwrap_or_default());
+            write!(f, "No key has the token's kid, {kid}. The keys have {present}.")
+        }
+        NoKey::NoneFits => write!(f, "None of the keys serves {algorithm}."),
+        NoKey::Ambiguous(count) => write!(
+            f,
+            "The key is ambiguous: the token has no kid and {count} keys fit, past the limit of \
+             {MOST_UNNAMED_KEYS}."
+        ),
+        NoKey::Size(key, error) => write!(f, "The {key} {error}."),
+    }
+}
+
+fn mismatch(
+    f: &mut fmt::Formatter<'_>,
+    claim: &str,
+    found: Option<&Json>,
+    wanted: &str,
+) -> fmt::Result {
+    let Some(value) = found else {
+        return write!(f, "It names no {claim}; {} is expected.", quoted(wanted));
+    };
+    write!(f, "Its {claim} is {}, not {}.", shortened(&value.to_string()), quoted(wanted))?;
+    match names(found).iter().find_map(|name| near_miss(name.as_str()?, wanted)) {
+        Some(difference) => write!(f, " They differ only in {difference}, and must match exactly."),
+        None => Ok(()),
+    }
+}
+
+fn near_miss(found: &str, wanted: &str) -> Option<&'static str> {
+    let same = |simplified: fn(&str) -> &str| simplified(found) == simplified(wanted);
+    Some(match () {
+        () if found == wanted => "that one is in a list",
+        () if same(|text| text.trim_end_matches('/')) => "a trailing slash",
+        () if same(str::trim) => "surrounding white space",
+        () if same(|text| text.trim_matches(['"', '\''])) => "surrounding quotes",
+        () if same(|text| text.split_once("://").map_or(text, |url| url.1)) => "the scheme",
+        () if found.eq_ignore_ascii_case(wanted) => "letter case",
+        () => return None,
+    })
+}
