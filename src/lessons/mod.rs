@@ -5,6 +5,7 @@ mod control;
 mod detail;
 pub mod replay;
 mod run;
+pub mod tokens;
 
 pub use annotate::token_detail;
 pub use control::{Choice, Control, ControlKind, Setting, Settings};

@@ -34,6 +34,12 @@ impl Facts {
         }
         Decision { facts: self, outcomes }
     }
+
+    /// Whether the time check alone passes.
+    pub fn is_timely(&self, leeway: u32, now: f64) -> bool {
+        let outcome = self.lifetime().map(|lifetime| checks::check_time(Ok(lifetime), leeway, now));
+        matches!(outcome, Some(Outcome::Passed(_)))
+    }
 }
 
 impl<'a> Decision<'a> {
