@@ -25,8 +25,7 @@ writeFileSync(staged("index.html"), appPage(sources));
 writeFileSync(staged("standalone.html"), standalonePage(sources, standalone));
 copyFileSync("src/js/types/api.d.ts", staged("api.d.ts"));
 copyFileSync("src/js/types/element.d.ts", staged("element.d.ts"));
-const schema = "src/lessons/tokens/scenario.schema.json";
-if (existsSync(schema)) copyFileSync(schema, staged("scenario.schema.json"));
+copyFileSync("src/lessons/tokens/scenario.schema.json", staged("scenario.schema.json"));
 
 /**
  * Runs wasm-opt in place. It is slow, so its last result is kept for a build with the same wasm.

@@ -5,6 +5,7 @@ import { instantiate } from "./wasm.js";
 
 /** @type {import("./types/api.js").Lab} */
 const lab = {
+  /** @type {(lesson: string, policy?: object, scenario?: object | string) => any} */
   run(lesson, policy = {}, scenario = undefined) {
     const asIs = scenario === undefined || typeof scenario === "string";
     const text = asIs ? scenario : toJson(scenario, "The scenario");
@@ -13,6 +14,8 @@ const lab = {
   checkToken: (args) => call(glue.checkToken, args),
   checkEndpoint: (args) => call(glue.checkEndpoint, args),
   testKit: (args) => call(glue.testKit, args),
+  testKeys: (args) => call(glue.testKeys, args),
+  exportPolicy: (args) => call(glue.exportPolicy, args),
 };
 
 /** Loads the wasm, once. Every call on the result is synchronous. */

@@ -1,9 +1,187 @@
-export interface Lab {
-  run(lesson: string, policy?: object, scenario?: object | string): any;
-  checkToken(args: object): any;
-  checkEndpoint(args: object): any;
-  testKit(args: object): any;
-}
-
 /** Loads the wasm, once. Every call on the result is synchronous. */
 export function load(): Promise<Lab>;
+
+/** A bad token, key or URL is a result. A misuse throws an `Error` that names the valid choices. */
+export interface Lab {
+  /** Decides every case of a lesson. A key left out of the policy keeps its opening value. */
+  run(lesson: "tokens", policy?: TokenPolicy, scenario?: Scenario | string): TokenRun;
+  run(lesson: "publication", policy?: PublicationPolicy): Run;
+  run(lesson: "call", policy?: CallPolicy): Run;
+  /** Would a receiver with these keys and expectations accept this token? */
+  checkToken(question: TokenQuestion): TokenResult;
+  /** Would the registry send its challenge to this endpoint? Nothing is resolved or contacted. */
+  checkEndpoint(question: EndpointQuestion): EndpointResult;
+  /** Good and bad tokens for a policy, each with the decision that it is due. */
+  testKit(settings: KitSettings): TestKit;
+  /** Fresh keys to pin in a test deployment, for `testKit` to sign with later. */
+  testKeys(settings?: { algorithms?: readonly Algorithm[] }): { jwks: Jwks; privateKeys: object };
+  /** A safe policy as one library's code. Throws when the policy has a hole. */
+  exportPolicy(settings: ExportSettings): { name: string; version: string; code: string };
+}
+
+export type Algorithm = `${"RS" | "PS" | "ES" | "HS"}${256 | 384 | 512}` | "EdDSA" | "Ed25519";
+
+export interface Jwks {
+  keys: Record<string, unknown>[];
+}
+
+export interface Check {
+  name: string;
+  status: "passed" | "failed" | "skipped";
+  evidence: string;
+  fix: string | null;
+}
+
+export interface Verdict {
+  /** A stable snake_case code; null on acceptance. */
+  reason: string | null;
+  /** The sentence that a reader sees. */
+  message: string;
+  checks: Check[];
+}
+
+export interface TokenPolicy {
+  signature?: "verify" | "decode";
+  algorithms?: "allow-list" | "header";
+  keys?: "pinned" | "jku";
+  audience?: boolean;
+  /** Whole seconds from 0 to 300. */
+  leeway?: number;
+}
+
+export interface PublicationPolicy {
+  identity?: "principal" | "card-owner";
+  claim?: "first" | "last";
+  proof?: "challenge" | "none";
+  challenge?: "single-use" | "reusable";
+  redirects?: "reject" | "follow";
+  credentials?: "reject" | "allow";
+  destination?: "pinned" | "resolve-twice" | "name-only";
+  allowlist?: readonly string[] | string;
+  resolution?: "release" | "latest";
+  legacy?: "unverified" | "upgrade";
+}
+
+export type CallPolicy = {
+  [Key in "signature" | "replay" | "audience" | "release" | "revocation" | "skill" | "tenant"]?: boolean;
+};
+
+export interface Row extends Verdict {
+  id: string;
+  label: string;
+  legitimate: boolean;
+  accepted: boolean;
+  correct: boolean;
+}
+
+export interface Run<Case extends Row = Row> {
+  rows: Case[];
+  /** In order of `at`, which is in seconds from 0 to 60. `row` is the id of a row. */
+  events: { at: number; row: string | null; text: string }[];
+  metrics: { accepted: number; rejected: number; wronglyAccepted: number; wronglyRejected: number };
+}
+
+export interface TokenRun extends Run<Row & { token: string }> {
+  jwks: Jwks;
+  /** The receiver's clock, in Unix seconds. */
+  now: number;
+}
+
+/** An author's own cast for the token lesson. scenario.schema.json has the limits. */
+export interface Scenario {
+  $schema?: string;
+  version: 1;
+  receiver: { name: string; audience: string };
+  issuer: string;
+  policy?: TokenPolicy;
+  requests: readonly {
+    label: string;
+    legitimate: boolean;
+    made?: "issuer" | "self-signed" | "edited" | "unsigned";
+    algorithm?: "ES256" | "RS256";
+    /** `iat`, `nbf` and `exp` are seconds from the receiver's clock. A null takes a claim out. */
+    claims?: Record<string, unknown>;
+    /** Laid over the claims after signing, when `made` is `edited`. */
+    edits?: Record<string, unknown>;
+  }[];
+}
+
+export interface TokenQuestion {
+  /** Text as pasted, such as a header line or an OAuth response. */
+  token: string;
+  /** A JWKS, a JWK or PEM. */
+  keys?: string | object;
+  /** A shared secret, for HS256, HS384 and HS512. */
+  secret?: string;
+  /** No token is accepted until this is given, or waived with `false`. */
+  issuer?: string | false;
+  /** No token is accepted until this is given, or waived with `false`. */
+  audience?: string | false;
+  /** By default, those that fit the keys. */
+  algorithms?: readonly Algorithm[];
+  /** Whole seconds; 30 by default. */
+  leeway?: number;
+  /** Unix seconds; the system's clock by default. */
+  now?: number;
+}
+
+export interface TokenResult extends Verdict {
+  accepted: boolean;
+  signature: "valid" | "invalid" | "unchecked";
+  /** What is worth knowing but decides nothing. */
+  remarks: string[];
+  header: Record<string, unknown> | null;
+  /** Decoded even when refused, so trust them only if `accepted`. Very large numbers are text. */
+  claims: Record<string, unknown> | null;
+  /** When the text holds several tokens: call again with one of these. */
+  candidates?: { name: string | null; token: string }[];
+}
+
+export interface EndpointQuestion {
+  url: string;
+  /** What the host name resolves to. */
+  addresses?: readonly string[];
+  /** Exact host names that may have private or loopback addresses. */
+  allowlist?: readonly string[];
+}
+
+export interface EndpointResult extends Verdict {
+  allowed: boolean;
+  origin: string | null;
+  challengeUrl: string | null;
+}
+
+export interface KitSettings {
+  issuer: string;
+  audience: string;
+  /** ES256 by default. */
+  algorithms?: readonly Algorithm[];
+  leeway?: number;
+  now?: number;
+  /** From `testKeys`. Without them the keys are fresh, and thrown away. */
+  privateKeys?: object | string;
+}
+
+export interface TestKit {
+  issuer: string;
+  audience: string;
+  algorithms: Algorithm[];
+  leeway: number;
+  now: number;
+  /** The seconds that each case keeps from the edge of the leeway. */
+  margin: number;
+  jwks: Jwks;
+  cases: { id: string; token: string; expect: "accept" | "reject"; why: string; fix: string }[];
+  /** What the kit does not test. */
+  notes: string[];
+}
+
+export interface ExportSettings {
+  library: "nimbus" | "spring" | "pyjwt" | "jose" | "golang-jwt" | "jsonwebtoken";
+  issuer: string;
+  audience: string;
+  algorithms?: readonly Algorithm[];
+  leeway?: number;
+  /** Where the code finds the pinned JWKS. */
+  jwks: string;
+}

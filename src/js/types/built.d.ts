@@ -29,6 +29,8 @@ declare module "built:glue" {
   export function checkToken(args: string): string;
   export function checkEndpoint(args: string): string;
   export function testKit(args: string): string;
+  export function testKeys(args: string): string;
+  export function exportPolicy(args: string): string;
 }
 
 declare module "built:css" {
