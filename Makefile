@@ -54,7 +54,7 @@ test-e2e: dist
 
 # Against other people's software: site generators, bundlers, JWT libraries and Firefox.
 interop: dist
-	@$(SETUP) chromium firefox python
+	@$(SETUP) chromium firefox python libraries
 	$(if $(PYTHON_FILES),ruff check --no-cache $(PYTHON_FILES))
 	$(NODE_TEST) tests/interop/*.test.js
 

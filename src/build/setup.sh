@@ -59,4 +59,11 @@ set_up_python() {
     "$TOOLS/linters/bin/pip" install --quiet ruff
 }
 
+# What runs the exported code. faketime stops its clock at the instant that a token was made for.
+set_up_libraries() {
+    has faketime && has openssl || system_packages faketime openssl
+    has javac && has mvn || system_packages default-jdk-headless maven
+    has go || { echo "Install Go 1.25 or later, and run this again." >&2 && exit 1; }
+}
+
 for group; do "set_up_$group"; done

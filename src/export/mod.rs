@@ -1,1 +1,26 @@
-//! A policy as library code, and the test kit.
+//! What a reader takes home: a policy as library code, and a kit that tests their own agent.
+//!
+//! ```
+//! use agent_trust_lab::export::{Library, SafePolicy};
+//! use agent_trust_lab::jose::Algorithm;
+//!
+//! let safe = |leeway| {
+//!     SafePolicy::new("https://id.example", "payments", &[Algorithm::ES256], leeway, "jwks.json")
+//! };
+//! assert!(safe(120).is_err());
+//! let java = Library::ALL[0].code(&safe(30).unwrap()).unwrap();
+//! assert!(java.contains("setMaxClockSkew(30)"));
+//! ```
+
+mod arguments;
+mod kit;
+mod library;
+mod literal;
+mod policy;
+mod table;
+
+pub use arguments::{export_policy, test_keys, test_kit};
+pub use kit::{KeyMaker, KitMaker, KitSettings, TestKeys};
+pub use library::Library;
+pub use policy::{Review, SafePolicy};
+pub use table::{LibraryRow, TABLE_LEEWAY, library_table};

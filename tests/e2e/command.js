@@ -1,0 +1,19 @@
+// Runs the built `trust-lab` command.
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+
+/** Resolves to the exit status and everything printed. */
+export function trustLab(cwd, ...args) {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [CLI, ...args], { cwd }, (error, stdout, stderr) => {
+      resolve({ status: error ? error.code : 0, output: stdout + stderr });
+    });
+  });
+}
+
+/** The ids of the report's lines that start with `mark`. */
+export function casesMarked(mark, output) {
+  return [...output.matchAll(new RegExp(`^${mark} +(\\S+)`, "gm"))].map(([, id]) => id);
+}
