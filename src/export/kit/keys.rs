@@ -4,7 +4,7 @@ use crate::jose::{Algorithm, SigningKey, base64url};
 use crate::json::Json;
 use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use crypto_primes::{Flavor, is_prime};
+use crypto_primes::hazmat::MillerRabin;
 use rsa::BoxedUint;
 
 /// The algorithms that the kit can sign with.
@@ -12,6 +12,8 @@ pub(super) const SIGNABLE: [Algorithm; 4] =
     [Algorithm::ES256, Algorithm::RS256, Algorithm::EDDSA, Algorithm::ED25519];
 
 const PRIME_BYTES: usize = 128;
+/// For a random 1024-bit number, this many leave a chance of error below 2^-128.
+const MILLER_RABIN_ROUNDS: usize = 6;
 
 /// A key for each algorithm of the issuer, and one for a stranger whom nobody pins.
 #[derive(Clone)]
@@ -65,7 +67,7 @@ impl KeyMaker {
             self.secret = self.draw(32);
         } else if self.secret.len() < 2 * PRIME_BYTES {
             let candidate = self.candidate();
-            if is_prime(Flavor::Any, &BoxedUint::from_be_slice_vartime(&candidate)) {
+            if self.is_prime(&candidate) {
                 self.secret.extend(candidate);
             }
             return None;
@@ -89,6 +91,15 @@ impl KeyMaker {
         let mut bytes = vec![0; length];
         self.random.fill_bytes(&mut bytes);
         bytes
+    }
+
+    /// Miller-Rabin alone is enough for numbers that nobody chose, and spares the wasm a Lucas test.
+    fn is_prime(&mut self, candidate: &[u8]) -> bool {
+        let odd = BoxedUint::from_be_slice_vartime(candidate).to_odd().into_option();
+        odd.map(MillerRabin::new).is_some_and(|test| {
+            (0..MILLER_RABIN_ROUNDS)
+                .all(|_| test.test_random_base(&mut self.random).is_probably_prime())
+        })
     }
 
     /// A random odd number with no small factor. The library's own sieve would add its table of
@@ -169,5 +180,23 @@ impl TestKey {
         // Ed25519 has two names, and libraries match the key's against the token's.
         jwk.set("alg", self.algorithm.name().into());
         jwk
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crypto_primes::{Flavor, hazmat::minimum_mr_iterations, is_prime};
+
+    #[test]
+    fn an_rsa_key_is_two_full_primes() {
+        assert!(minimum_mr_iterations(1024, 128).unwrap() <= MILLER_RABIN_ROUNDS);
+        let keys = KeyMaker::new(&[Algorithm::RS256], [1; 32]).unwrap().finish();
+        for factor in
+            [&keys.issuer[0], &keys.stranger].iter().flat_map(|key| key.secret.chunks(PRIME_BYTES))
+        {
+            let factor = BoxedUint::from_be_slice_vartime(factor);
+            assert!(factor.bits_vartime() == 1024 && is_prime(Flavor::Any, &factor));
+        }
     }
 }
