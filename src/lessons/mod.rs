@@ -3,6 +3,7 @@
 mod annotate;
 mod control;
 mod detail;
+pub mod publication;
 pub mod replay;
 mod run;
 pub mod tokens;

@@ -75,7 +75,8 @@ impl Registry {
         let endpoint = self.read_endpoint(&card).map_err(|why| request.refuse(stage::URL, why))?;
         let origin = endpoint.origin();
         match endpoint.check_credentials() {
-            Ok(_) => request.pass(stage::URL, format!("The URL is a plain path on {origin}.")),
+            Ok(_) => request
+                .pass(stage::URL, format!("The URL is on {origin}, with no credentials or query.")),
             Err(found) if self.policy.allow_credentials => request.skip(stage::URL, found.message),
             Err(found) => return Err(request.refuse(stage::URL, found)),
         }

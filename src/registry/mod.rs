@@ -32,7 +32,7 @@ pub use facts::{
     ReleaseId, ReleaseState,
 };
 pub use fetch::MAX_BODY_BYTES;
-pub use network::{MemoryNetwork, Network, Response};
+pub use network::{MemoryNetwork, Network, Response, Traffic};
 pub use policy::{Allowlist, Destination, Policy};
 pub use ports::{RouterPortV1, WorkspacePortV1};
 pub use refusal::{Reason, Refusal};

@@ -35,15 +35,32 @@ impl Response {
     }
 }
 
+/// One thing that a [`MemoryNetwork`] was asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Traffic {
+    /// A name, and the addresses given for it.
+    Lookup(String, Vec<IpAddr>),
+    /// Where a request went, its URL, and the status of the answer.
+    Get(IpAddr, String, u16),
+}
+
+impl Traffic {
+    /// Where it went, if it is a request.
+    pub fn destination(&self) -> Option<IpAddr> {
+        match self {
+            Self::Lookup(..) => None,
+            Self::Get(address, ..) => Some(*address),
+        }
+    }
+}
+
 /// A network made of tables. It opens no socket, and remembers all that it was asked.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryNetwork {
     answers: Vec<(String, Vec<IpAddr>)>,
     pages: Vec<(IpAddr, String, Response)>,
-    /// Each lookup: the name and its answer.
-    pub lookups: Vec<(String, Vec<IpAddr>)>,
-    /// Each request: where it went, its URL, and the status of the answer.
-    pub requests: Vec<(IpAddr, String, u16)>,
+    /// All that it was asked, in order.
+    pub traffic: Vec<Traffic>,
 }
 
 impl MemoryNetwork {
@@ -60,10 +77,11 @@ impl MemoryNetwork {
 
 impl Network for MemoryNetwork {
     fn resolve(&mut self, name: &str) -> Vec<IpAddr> {
-        let asked = self.lookups.iter().filter(|(earlier, _)| earlier == name).count();
+        let repeats = |past: &&Traffic| matches!(past, Traffic::Lookup(asked, _) if asked == name);
+        let asked = self.traffic.iter().filter(repeats).count();
         let answer = self.answers.iter().filter(|(known, _)| known == name).take(asked + 1).last();
         let addresses = answer.map(|(_, addresses)| addresses.clone()).unwrap_or_default();
-        self.lookups.push((name.into(), addresses.clone()));
+        self.traffic.push(Traffic::Lookup(name.into(), addresses.clone()));
         addresses
     }
 
@@ -72,7 +90,7 @@ impl Network for MemoryNetwork {
         let not_found = Response { status: 404, ..Response::default() };
         let mut response = page.map_or(not_found, |page| page.2.clone());
         response.body.truncate(limit);
-        self.requests.push((address, url.into(), response.status));
+        self.traffic.push(Traffic::Get(address, url.into(), response.status));
         Some(response)
     }
 }
