@@ -1,6 +1,7 @@
 //! The lessons. Each is an [`Outline`] and one function from a policy to a [`Run`].
 
 mod annotate;
+pub mod call;
 mod control;
 mod detail;
 pub mod publication;

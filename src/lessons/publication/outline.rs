@@ -5,18 +5,18 @@ use crate::registry::{Allowlist, Destination, Policy, stage};
 
 const GOALS: &[Goal] = &[
     Goal {
-        text: "Keep the registry's requests outside its network, and still ask for proof.",
+        text: "Keep the registry's requests outside its network, and still ask for proof",
         met: |run| !run.accepts("P4") && !run.accepts("P6") && !run.accepts("P7"),
     },
     Goal {
-        text: "Let the development host in, but not P6.",
+        text: "Let the development host in, but not P6",
         met: |run| run.accepts("P3") && !run.accepts("P6"),
     },
     Goal {
-        text: "Let P10 take Acme's agent while every other attack fails.",
+        text: "Let P10 take Acme's agent while every other attack fails",
         met: |run| run.accepts("P10") && run.metrics().wrongly_accepted == 1,
     },
-    Goal { text: "Decide all twelve correctly.", met: |run| run.metrics().holds() },
+    Goal { text: "Decide all twelve correctly", met: |run| run.metrics().holds() },
 ];
 
 pub fn outline() -> Outline {

@@ -1,0 +1,126 @@
+//! The agent: the token lesson's receiver, and then the questions that a valid token leaves open.
+
+use super::router::{Grant, ISSUER};
+use crate::evidence::{Check, Status, quoted};
+use crate::json::Json;
+use crate::lessons::Settings;
+use crate::receiver::{Decision, Expected, Facts, Policy};
+use crate::registry::Release;
+
+/// A refusal's code, and how it is answered.
+pub type Refused = (&'static str, Answer);
+
+/// Who refuses a call, and with which status.
+#[derive(Clone, Copy)]
+pub struct Answer {
+    pub status: u32,
+    pub by: &'static str,
+    pub badge: &'static str,
+}
+
+/// The credential is no good here (RFC 6750 §3.1, `invalid_token`).
+const UNAUTHENTICATED: Answer = Answer { status: 401, by: "agent", badge: "401 agent" };
+/// The credential is good, and does not allow this (RFC 6750 §3.1, `insufficient_scope`).
+const FORBIDDEN: Answer = Answer { status: 403, by: "agent", badge: "403 agent" };
+
+type Finding = Result<String, String>;
+
+pub struct Agent<'a> {
+    settings: &'a Settings,
+    policy: Policy,
+    /// The releases that this deployment runs.
+    runs: &'a [Release],
+    /// The `jti` of each credential that has been spent. No credential expires within a lesson,
+    /// so none is ever dropped.
+    seen: Vec<String>,
+}
+
+impl<'a> Agent<'a> {
+    pub fn new(settings: &'a Settings, origin: &str, runs: &'a [Release]) -> Self {
+        let mut policy = Policy::new(ISSUER, origin);
+        policy.verify_signature = settings.flag("signature");
+        if !settings.flag("audience") {
+            policy.audience = Expected::Waived;
+        }
+        Self { settings, policy, runs, seen: Vec::new() }
+    }
+
+    /// Decides a call that asks for `asked`, adding each check up to the first that fails.
+    pub fn receive(
+        &mut self,
+        credential: &Facts,
+        asked: Grant,
+        now: f64,
+        checks: &mut Vec<Check>,
+    ) -> Result<(), Refused> {
+        let decision = credential.decide(&self.policy, now);
+        checks.extend(three_gates(&decision));
+        let Some(claims) = decision.claims().cloned() else {
+            return Err((decision.reason().unwrap_or("malformed"), UNAUTHENTICATED));
+        };
+        let settings = self.settings;
+        let mut apply = |name, finding: Finding, refused: Refused| {
+            let (status, evidence) = match finding {
+                Ok(evidence) if settings.flag(name) => (Status::Passed, evidence),
+                Err(evidence) if settings.flag(name) => (Status::Failed, evidence),
+                Ok(_) => (Status::Skipped, "The policy leaves this check out.".into()),
+                Err(missed) => (Status::Skipped, format!("Not checked. {missed}")),
+            };
+            checks.push(Check::new(name, status, evidence));
+            if status == Status::Failed { Err(refused) } else { Ok(()) }
+        };
+        apply("release", self.check_release(&claims), ("wrong_release", UNAUTHENTICATED))?;
+        apply("replay", self.spend(&claims), ("replayed", UNAUTHENTICATED))?;
+        apply(
+            "skill",
+            check_grant(&claims, "skill", asked.skill),
+            ("skill_not_granted", FORBIDDEN),
+        )?;
+        apply("tenant", check_grant(&claims, "tenant", asked.tenant), ("wrong_tenant", FORBIDDEN))
+    }
+
+    fn check_release(&self, claims: &Json) -> Finding {
+        let named = claims.text("release").unwrap_or_default();
+        let matches = |release: &&Release| {
+            named == release.id.to_string()
+                && claims.text("cardDigest") == Some(release.listing.card.digest())
+        };
+        let subject = format!("The credential is for {}", quoted(named));
+        match self.runs.iter().find(matches) {
+            Some(release) => {
+                Ok(format!("{subject}: {}, which runs here.", release.listing.card.title()))
+            }
+            None => Err(format!("{subject}, and no such release and Card digest run here.")),
+        }
+    }
+
+    /// Only a credential that has passed the checks before this one is remembered, so that a
+    /// forgery cannot use up the `jti` of a real one.
+    fn spend(&mut self, claims: &Json) -> Finding {
+        let jti = claims.text("jti").ok_or("The credential has no jti.")?;
+        if self.seen.iter().any(|seen| seen == jti) {
+            return Err(format!("The jti {} has been presented before.", quoted(jti)));
+        }
+        self.seen.push(jti.into());
+        Ok(format!("The jti {} is new, and is now spent.", quoted(jti)))
+    }
+}
+
+fn check_grant(claims: &Json, claim: &str, asked: &str) -> Finding {
+    let granted = claims.text(claim).ok_or_else(|| format!("The credential names no {claim}."))?;
+    let request = format!("The message is for the {claim} {}", quoted(asked));
+    match granted == asked {
+        true => Ok(format!("{request}, as granted.")),
+        false => Err(format!("{request}, but the credential grants {}.", quoted(granted))),
+    }
+}
+
+/// The receiver's checks as this lesson draws them. All that shows who signed is one gate.
+fn three_gates(decision: &Decision) -> Vec<Check> {
+    let mut checks = decision.checks();
+    let own_gate = |check: &Check| matches!(check.name, "time" | "audience");
+    let failure = checks.iter().find(|check| check.status == Status::Failed && !own_gate(check));
+    let signature = failure.or(checks.iter().find(|check| check.name == "signature")).cloned();
+    checks.retain(own_gate);
+    signature.map(|check| Check { name: "signature", ..check }).into_iter().chain(checks).collect()
+}

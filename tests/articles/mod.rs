@@ -1,0 +1,56 @@
+//! What the tests of the publication and call lessons share.
+
+use agent_trust_lab::evidence::Status;
+use agent_trust_lab::lessons::{Lesson, Run, Settings};
+
+pub fn settings(lesson: &dyn Lesson, query: &str) -> Settings {
+    let (settings, problems) = Settings::from_query(&lesson.outline().controls, query);
+    assert_eq!(problems, [""; 0], "{query}");
+    settings
+}
+
+pub fn run(lesson: &dyn Lesson, query: &str) -> Run {
+    lesson.run(&settings(lesson, query))
+}
+
+/// The ids of the rows that are decided wrongly, with spaces between them.
+pub fn wrong(run: &Run) -> String {
+    let wrong = run.rows.iter().filter(|row| !row.correct());
+    wrong.map(|row| row.id.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// Asserts that the article's own policy links are exactly `claims`: each link's text, and the
+/// rows that its policy decides wrongly.
+pub fn assert_links(lesson: &dyn Lesson, claims: &[(&str, &str)]) {
+    let article = lesson.outline().article.replace("&amp;", "&").replace("<code>", "");
+    let opening = format!("href=\"#lesson={}", lesson.outline().id);
+    let mut found = Vec::new();
+    for link in article.split(&opening).skip(1) {
+        let (query, rest) = link.split_once("\">").unwrap();
+        found.push((rest.split('<').next().unwrap(), wrong(&run(lesson, query))));
+    }
+    let found: Vec<_> = found.iter().map(|(text, wrong)| (*text, wrong.as_str())).collect();
+    assert_eq!(found, claims);
+}
+
+/// Asserts that no goal is met at the opening, and that each is met by its policy.
+pub fn assert_goals(lesson: &dyn Lesson, solutions: &[&str]) {
+    assert_eq!(lesson.outline().goals.len(), solutions.len());
+    for (goal, solution) in lesson.outline().goals.iter().zip(solutions) {
+        assert!(!(goal.met)(&run(lesson, "")), "{}", goal.text);
+        assert!((goal.met)(&run(lesson, solution)), "{}", goal.text);
+    }
+}
+
+/// Asserts what the shared views rely on.
+pub fn assert_drawable(run: &Run) {
+    let gates: Vec<_> = run.gates.iter().map(|gate| gate.name).collect();
+    assert!(gates.len() <= 8);
+    for row in &run.rows {
+        assert_eq!(row.checks.iter().map(|check| check.name).collect::<Vec<_>>(), gates);
+        assert_eq!(row.stop(&run.gates).is_none(), row.accepted(), "{}", row.id);
+        assert!(row.checks.iter().filter(|check| check.status == Status::Failed).count() <= 1);
+        assert!(row.label.len() <= 34 && row.badge.unwrap_or_default().len() <= 16);
+    }
+    assert!(run.events.is_sorted_by(|a, b| a.at <= b.at));
+}
