@@ -50,6 +50,15 @@ impl Registry {
     fn check_claim(&self, request: &mut Request, card: &Card) -> Result<String, Refusal> {
         let provider = self.provider(request, card)?;
         let (agent, principal) = (card.agent(), request.principal);
+        // Otherwise "Translator", or one spelled in Cyrillic, could be claimed beside "translator".
+        if !agent.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'_' | b'-'))
+        {
+            let rule = format!(
+                "The agentId {} may have only a-z, 0-9, \".\", \"_\" and \"-\".",
+                quoted(agent)
+            );
+            return Err(request.refuse(stage::CLAIM, Reason::CardInvalid.because(rule)));
+        }
         let who = match self.policy.trust_card_owner {
             true => format!("{principal} is taken for {provider}, on the word of the Card"),
             false => format!("The Gateway authenticated {provider}"),

@@ -1,9 +1,32 @@
 //! A registry that knows who publishes an agent, where it answers, and what was published.
 //!
 //! The design is that of NeKiro's ADR 0004, *Trusted Agent Publication and Endpoint Ownership*.
-//! A provider calls [`Registry::bind`], [`Registry::issue_challenge`], [`Registry::verify`],
-//! [`Registry::create_release`] and [`Registry::publish`]. Consumers use [`WorkspacePortV1`] and
-//! [`RouterPortV1`].
+//! Providers call [`Registry`]; consumers use [`WorkspacePortV1`] and [`RouterPortV1`].
+//!
+//! ```
+//! use agent_trust_lab::{json::Json, registry::*};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let card = Card::read(Json::parse(
+//!     r#"{"agentId": "translator", "version": "1.0.0", "owner": {"id": "acme"},
+//!         "protocol": {"endpoint": "https://agent.example/a2a"}}"#,
+//! )?)?;
+//! let mut registry = Registry::new(Policy::default(), parse_url);
+//! let request = &mut Request::new("acme", 0.0);
+//! let binding = registry.bind(request, card.into())?;
+//! let challenge = registry.issue_challenge(request, binding, [7; 32])?; // Use random bytes.
+//!
+//! let (mut network, address) = (MemoryNetwork::default(), "93.184.215.10".parse()?);
+//! network.answer("agent.example", &[address]);
+//! network.serve(address, &challenge.url, Response::ok(&challenge.proof));
+//! registry.verify(request, binding, Some(challenge.id), &mut network)?;
+//!
+//! let release = registry.create_release(request, binding)?;
+//! registry.publish(request, release)?;
+//! assert_eq!(registry.resolve(request, "translator", "1.0.0")?.binding, binding);
+//! # Ok(())
+//! # }
+//! ```
 
 mod address;
 mod binding;
