@@ -2,7 +2,7 @@
 export TOOLS ?= $(HOME)/.cache/agent-trust-lab
 export TRUNK_RELEASE := 0.21.14
 export BINDGEN_RELEASE := $(shell sed -n '/^name = "wasm-bindgen"/{n;s/[^0-9.]//gp;}' Cargo.lock)
-export PATH := $(TOOLS)/trunk-$(TRUNK_RELEASE)/bin:$(TOOLS)/wasm-bindgen-$(BINDGEN_RELEASE)/bin:$(TOOLS)/linters/bin:$(CURDIR)/node_modules/.bin:$(PATH)
+export PATH := $(TOOLS)/trunk-$(TRUNK_RELEASE)/bin:$(TOOLS)/wasm-bindgen-$(BINDGEN_RELEASE)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
 SETUP := sh src/build/setup.sh
 WASM := --target wasm32-unknown-unknown
@@ -55,7 +55,7 @@ test-e2e: dist
 # Against other people's software: site generators, bundlers, JWT libraries and Firefox.
 interop: dist
 	@$(SETUP) chromium firefox python libraries
-	$(if $(PYTHON_FILES),ruff check --no-cache $(PYTHON_FILES))
+	$(if $(PYTHON_FILES),"$(TOOLS)/linters/bin/ruff" check --no-cache $(PYTHON_FILES))
 	$(NODE_TEST) tests/interop/*.test.js
 
 bench: dist

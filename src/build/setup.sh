@@ -56,7 +56,7 @@ set_up_python() {
     [ ! -x "$TOOLS/linters/bin/ruff" ] || return 0
     python3 -c 'import ensurepip' 2>/dev/null || system_packages python3-venv
     python3 -m venv "$TOOLS/linters"
-    "$TOOLS/linters/bin/pip" install --quiet ruff
+    "$TOOLS/linters/bin/pip" install --quiet ruff==0.17.8
 }
 
 # What runs the exported code. faketime stops its clock at the instant that a token was made for.
