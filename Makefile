@@ -18,10 +18,10 @@ TRUNK = CARGO_ENCODED_RUSTFLAGS="$(REMAP)" trunk
 .PHONY: serve dist test lint test-native test-wasm test-e2e interop bench
 .NOTPARALLEL:
 
-# The app at http://127.0.0.1:8080, rebuilt on every edit.
+# The app at http://127.0.0.1:8080, rebuilt on every edit. It leaves the release in dist/ alone.
 serve:
 	@$(SETUP) build
-	WASM_OPT=0 $(TRUNK) serve
+	WASM_OPT=0 $(TRUNK) serve --dist target/serve
 
 # The release, in dist/. `make dist WASM_OPT=0` is quicker, and gives a larger wasm.
 dist:
