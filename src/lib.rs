@@ -6,6 +6,8 @@
 //! behind the default `ui` feature.
 #![cfg_attr(test, allow(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+#[cfg(feature = "ui")]
+pub mod api;
 pub mod evidence;
 pub mod export;
 pub mod jose;
@@ -13,3 +15,5 @@ pub mod json;
 pub mod lessons;
 pub mod receiver;
 pub mod registry;
+#[cfg(feature = "ui")]
+pub mod ui;

@@ -1,31 +1,23 @@
 //! The JavaScript exports of [`crate::export`]. Each takes and returns JSON text.
 
-use super::random_seed;
+use super::{random_seed, respond, unix_now};
 use crate::export;
-use crate::json::Json;
 use wasm_bindgen::prelude::*;
 
 /// Good and bad tokens for a policy, with the decision that each is due.
 #[wasm_bindgen(js_name = testKit)]
 pub fn test_kit(arguments: &str) -> Result<String, JsError> {
-    answer(arguments, |arguments| {
-        export::test_kit(arguments, js_sys::Date::now() / 1000.0, random_seed())
-    })
+    respond(arguments, &|arguments| export::test_kit(arguments, unix_now(), random_seed()))
 }
 
 /// A JWKS to pin, and its private keys.
 #[wasm_bindgen(js_name = testKeys)]
 pub fn test_keys(arguments: &str) -> Result<String, JsError> {
-    answer(arguments, |arguments| export::test_keys(arguments, random_seed()))
+    respond(arguments, &|arguments| export::test_keys(arguments, random_seed()))
 }
 
 /// A safe policy as one library's code.
 #[wasm_bindgen(js_name = exportPolicy)]
 pub fn export_policy(arguments: &str) -> Result<String, JsError> {
-    answer(arguments, export::export_policy)
-}
-
-fn answer(arguments: &str, call: fn(&Json) -> Result<Json, String>) -> Result<String, JsError> {
-    let result = call(&Json::parse(arguments)?);
-    result.map(|json| json.to_string()).map_err(|message| JsError::new(&message))
+    respond(arguments, &export::export_policy)
 }

@@ -1,3 +1,6 @@
-//! Prints the opening page.
+//! Prints the opening lesson as HTML, for `index.html` to show before any wasm has loaded.
 
-fn main() {}
+fn main() {
+    #[cfg(not(target_arch = "wasm32"))]
+    print!("{}", agent_trust_lab::ui::opening_page());
+}

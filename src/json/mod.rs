@@ -124,6 +124,16 @@ impl Json {
         }
     }
 
+    /// The strings of an array, or the parts of one string between commas or line breaks.
+    pub fn as_list(&self) -> Option<Vec<&str>> {
+        match self {
+            Self::String(text) if text.trim().is_empty() => Some(Vec::new()),
+            Self::String(text) => Some(text.trim().split([',', '\n']).map(str::trim).collect()),
+            Self::Array(items) => items.iter().map(Self::as_str).collect(),
+            _ => None,
+        }
+    }
+
     /// The value of a number, unless it overflows.
     pub fn as_f64(&self) -> Option<f64> {
         match self {

@@ -96,23 +96,13 @@ impl Control {
                 let setting = seconds.filter(|seconds| *seconds <= most).map(Setting::Seconds);
                 (setting, format!("whole seconds from 0 to {most}"))
             }
-            ControlKind::Hosts(canonical) => match host_names(value) {
+            ControlKind::Hosts(canonical) => match value.as_list() {
                 Some(names) => return canonical(&names).map(Setting::Hosts),
                 None => (None, "a list of host names".into()),
             },
         };
         let value = || shortened(&value.to_string());
         setting.ok_or_else(|| format!("{} cannot be {}: use {expected}.", self.key, value()))
-    }
-}
-
-/// Host names as an array, or as text with commas between them.
-fn host_names(value: &Json) -> Option<Vec<&str>> {
-    match value {
-        Json::String(text) if text.trim().is_empty() => Some(Vec::new()),
-        Json::String(text) => Some(text.split(',').map(str::trim).collect()),
-        Json::Array(items) => items.iter().map(Json::as_str).collect(),
-        _ => None,
     }
 }
 

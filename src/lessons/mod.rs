@@ -2,17 +2,21 @@
 
 mod annotate;
 pub mod call;
+mod catalog;
 mod control;
 mod detail;
 pub mod publication;
 pub mod replay;
 mod run;
+mod session;
 pub mod tokens;
 
 pub use annotate::token_detail;
+pub use catalog::{Catalog, Entry, LESSONS};
 pub use control::{Choice, Control, ControlKind, Setting, Settings};
 pub use detail::{Block, Field};
 pub use run::{Event, Gate, Metrics, Row, Run};
+pub use session::Session;
 
 /// What a lesson is, whatever the policy.
 #[derive(Clone)]
@@ -57,7 +61,7 @@ pub trait Lesson {
     /// Decides every case under `policy`.
     fn run(&self, policy: &Settings) -> Run;
 
-    /// What the row at `index` opens into, above its checks.
+    /// What the row at `index` opens into, after its checks.
     fn detail(&self, policy: &Settings, index: usize) -> Vec<Block>;
 
     /// What the lesson's world has on record at `at` seconds of the replay, if it keeps records.

@@ -11,13 +11,7 @@ const LAST_ARRIVAL: f64 = 48.0;
 pub fn arrival(index: usize, count: usize) -> f64 {
     let gaps = count.div_ceil(2).saturating_sub(1).max(1);
     let at = FIRST_ARRIVAL + (LAST_ARRIVAL - FIRST_ARRIVAL) * (index / 2) as f64 / gaps as f64;
-    // The slider moves in tenths, and must be able to rest on every event.
     (at * 10.0).round() / 10.0
-}
-
-/// How far along its lane a request that arrives at `at` is at `now`, from 0 to 1.
-pub fn progress(at: f64, now: f64) -> f64 {
-    (1.0 - (at - now) / FIRST_ARRIVAL).clamp(0.0, 1.0)
 }
 
 /// The time of the first event after `now`, or the end.

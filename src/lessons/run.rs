@@ -1,6 +1,6 @@
 //! What every lesson produces from a policy.
 
-use super::replay::DURATION;
+use super::{Settings, replay::DURATION};
 use crate::evidence::{Check, Status, listed};
 use crate::json::Json;
 
@@ -170,8 +170,8 @@ impl Run {
         summary(&self.rows)
     }
 
-    /// The run as the API returns it.
-    pub fn to_json(&self) -> Json {
+    /// The run of `policy`, as the API returns it.
+    pub fn to_json(&self, policy: &Settings) -> Json {
         let metrics = self.metrics();
         let totals = vec![
             ("accepted", metrics.accepted.into()),
@@ -183,6 +183,7 @@ impl Run {
             ("rows", self.rows.iter().map(Row::to_json).collect()),
             ("events", self.events.iter().map(Event::to_json).collect()),
             ("metrics", Json::object(totals)),
+            ("policy", policy.to_json()),
         ];
         members.extend_from_slice(&self.extra);
         Json::object(members)

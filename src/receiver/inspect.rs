@@ -1,7 +1,7 @@
 //! Checking a reader's own token: pasted text in, one verdict with every check out.
 
 use super::time::LATEST;
-use super::{Algorithms, Decision, Expected, Facts, Policy};
+use super::{Algorithms, Expected, Facts, Policy};
 use crate::evidence::{Check, Status, listed, quoted};
 use crate::jose::{Algorithm, Found, KeySet, KeysError, tokens_in};
 use crate::json::Json;
@@ -41,8 +41,8 @@ pub struct Inspection {
     pub remarks: Vec<String>,
     /// The tokens in the text. With several, none is checked until one is chosen.
     pub found: Vec<Found>,
-    /// The token that was checked.
-    pub facts: Option<Facts>,
+    /// The token that was checked, and its facts.
+    pub checked: Option<(String, Facts)>,
 }
 
 impl Question {
@@ -69,8 +69,7 @@ impl Question {
                 "issuer" => question.policy.issuer = expected()?,
                 "audience" => question.policy.audience = expected()?,
                 "algorithms" => {
-                    let names: Option<Vec<&str>> = value.items().iter().map(Json::as_str).collect();
-                    let names = names.filter(|names| !names.is_empty());
+                    let names = value.as_list().filter(|names| !names.is_empty());
                     let names =
                         names.ok_or_else(|| misuse("a list of names, such as [\"ES256\"]"))?;
                     question.policy.algorithms = Self::algorithms(&names)?;
@@ -111,7 +110,7 @@ impl Question {
     /// Checks the token.
     pub fn answer(&self) -> Inspection {
         let keys = Self::read_keys(&self.keys, &self.secret);
-        Inspection::new(&self.token, keys.as_ref(), None, &self.policy, self.now)
+        Inspection::new(&self.token, keys.as_ref(), "", &self.policy, self.now)
     }
 }
 
@@ -120,20 +119,22 @@ impl Inspection {
     pub fn new(
         text: &str,
         keys: Result<&KeySet, &KeysError>,
-        chosen: Option<usize>,
+        chosen: &str,
         policy: &Policy,
         now: f64,
     ) -> Self {
-        let (found, facts) = match tokens_in(text) {
-            Err(error) => (Vec::new(), Facts { token: Err(error) }),
+        let (found, token, facts) = match tokens_in(text) {
+            Err(error) => (Vec::new(), String::new(), Facts { token: Err(error) }),
             Ok(found) => {
-                match found.get(if found.len() == 1 { 0 } else { chosen.unwrap_or(usize::MAX) }) {
-                    Some(one) => (found.clone(), Facts::with_keys(&one.token, keys)),
-                    None => return Self::several(found),
-                }
+                let one = found.iter().find(|one| found.len() == 1 || one.token == chosen);
+                let Some(token) = one.map(|one| one.token.clone()) else {
+                    return Self::several(found);
+                };
+                let facts = Facts::with_keys(&token, keys);
+                (found, token, facts)
             }
         };
-        let decision: Decision<'_> = facts.decide(policy, now);
+        let decision = facts.decide(policy, now);
         Self {
             reason: decision.reason(),
             message: decision.message(),
@@ -141,7 +142,7 @@ impl Inspection {
             checks: decision.checks(),
             remarks: remarks(&found, &facts, keys.ok(), policy),
             found,
-            facts: Some(facts),
+            checked: Some((token, facts)),
         }
     }
 
@@ -157,13 +158,13 @@ impl Inspection {
             signature: "unchecked",
             remarks: Vec::new(),
             found,
-            facts: None,
+            checked: None,
         }
     }
 
     /// The result of `checkToken`.
     pub fn to_json(&self) -> Json {
-        let facts = self.facts.as_ref();
+        let facts = self.checked.as_ref().map(|(_, facts)| facts);
         let mut result = Json::object(vec![
             ("accepted", self.reason.is_none().into()),
             ("reason", self.reason.into()),
@@ -174,7 +175,7 @@ impl Inspection {
             ("header", facts.and_then(Facts::header).map(Json::lossless).into()),
             ("claims", facts.and_then(Facts::unverified_claims).map(Json::lossless).into()),
         ]);
-        if self.facts.is_none() {
+        if facts.is_none() {
             let candidate = |one: &Found| {
                 let name = one.name.as_deref().into();
                 Json::object(vec![("name", name), ("token", one.token.as_str().into())])

@@ -56,6 +56,17 @@ pub fn date(seconds: f64) -> String {
     }
 }
 
+/// Reads Unix seconds, or a date and time in UTC as [`date`] or RFC 3339 writes them.
+pub fn read_instant(text: &str) -> Result<f64, String> {
+    let seconds = Json::parse(text).ok().and_then(|number| number.as_f64());
+    let seconds = seconds.filter(|seconds| (0.0..=LATEST).contains(seconds));
+    let utc = text.trim_end_matches("UTC").trim_end_matches('Z').trim_end().replace(' ', "T");
+    let date = ["Z", ":00Z"].iter().find_map(|rest| [&utc, *rest].concat().parse().ok());
+    let date = date.map(|date: der::DateTime| date.unix_duration().as_secs() as f64);
+    let expected = "The clock must be Unix seconds, or a time in UTC such as 2027-01-01 12:00.";
+    seconds.or(date).ok_or_else(|| expected.into())
+}
+
 /// A length of time: exact up to ten minutes, where leeway matters, and rounded past that.
 pub fn span(seconds: f64) -> String {
     const UNITS: [(f64, f64, &str); 4] = [

@@ -1,0 +1,109 @@
+//! Take it home: the reader's policy as library code, and a test kit for their own agent.
+
+use super::Shell;
+use super::blocks::code;
+use super::form::{Entry, segments};
+use super::widgets::{
+    button, download, group, live, nothing, paragraph, problem, section, soon, span,
+};
+use crate::api::{random_seed, unix_now};
+use crate::export::{KitMaker, KitSettings, Library, Review, SafePolicy};
+use crate::jose::Algorithm;
+use leptos::prelude::*;
+
+const JWKS: Entry =
+    Entry { name: "jwks", label: "Where the pinned JWKS is", hint: "An https URL or a file path" };
+const KIT: &str = "The test kit proves that the policy is in force: the lesson's eight tokens and five more, made for \
+    this policy with fresh keys, each with the decision to expect. Use the download in unit tests with a fixed \
+    clock. For a running agent, the npm package's command trust-lab check sends the same cases to it.";
+
+/// `review` judges the reader's policy for a place of the JWKS. `fields` are shown beside that place.
+pub(super) fn take_home(
+    shell: Shell,
+    mut fields: Vec<AnyView>,
+    review: Box<dyn Fn(&str) -> Review + Send>,
+) -> AnyView {
+    let jwks = RwSignal::new(String::from("jwks.json"));
+    let library = RwSignal::new(0);
+    let progress = RwSignal::new(String::new());
+    fields.push(JWKS.line(jwks));
+    let offer = live(move || {
+        let Review { holes, closed } = review(&jwks.read());
+        let Some(policy) = closed else {
+            return group("", vec![self::holes("Only a safe policy is exported. First:", &holes)]);
+        };
+        let lead = format!("This policy has holes, so it is offered closed: {}", in_words(&policy));
+        let chosen = Library::ALL[library.get()];
+        let caption =
+            format!("{}, tested with {} {}", chosen.language(), chosen.name(), chosen.version());
+        let names = Library::ALL.map(|library| library.name());
+        let parts = vec![
+            self::holes(&lead, &holes),
+            segments("Library", "library", &names, Some(library.get()), move |index| {
+                library.set(index)
+            }),
+            chosen.code(&policy).map_or_else(|fault| problem(&fault), |text| code(&caption, text)),
+            paragraph("hint", KIT),
+            kit_button(shell, policy, progress),
+        ];
+        group("", parts)
+    });
+    section("part take-home", "Take it home", vec![group("pair", fields), offer])
+}
+
+fn in_words(policy: &SafePolicy) -> String {
+    let algorithms = Algorithm::list(policy.algorithms(), "and");
+    format!(
+        "signatures verified with pinned keys, only {algorithms}, the audience required, {} s of leeway.",
+        policy.leeway()
+    )
+}
+
+fn holes(lead: &str, holes: &[String]) -> AnyView {
+    let mut parts = vec![paragraph("caption", lead)];
+    parts.extend(holes.iter().map(|hole| paragraph("hole", hole)));
+    if holes.is_empty() { nothing() } else { group("notice", parts) }
+}
+
+const WORKING: &str = "Making fresh keys…";
+
+fn kit_button(shell: Shell, policy: SafePolicy, progress: RwSignal<String>) -> AnyView {
+    let start = move || {
+        if *progress.read_untracked() == WORKING {
+            return;
+        }
+        let settings = KitSettings {
+            issuer: policy.issuer().into(),
+            audience: policy.audience().into(),
+            algorithms: policy.algorithms().to_vec(),
+            leeway: policy.leeway(),
+            now: unix_now() as i64,
+        };
+        progress.set(WORKING.into());
+        match KitMaker::new(settings, random_seed()) {
+            Ok(maker) => make_kit(shell, maker, progress),
+            Err(fault) => progress.set(fault),
+        }
+    };
+    group(
+        "actions",
+        vec![
+            button("primary", "Download the test kit", start),
+            live(move || span("hint", &progress.read())),
+        ],
+    )
+}
+
+/// One step a task, so that the search for RSA primes never freezes the page.
+fn make_kit(shell: Shell, mut maker: KitMaker, progress: RwSignal<String>) {
+    let outcome = match maker.step() {
+        Ok(None) => return soon(move || make_kit(shell, maker, progress), progress),
+        Ok(Some(kit)) => match download("trust-lab-kit.json", &kit.pretty()) {
+            Ok(()) => "Saved as trust-lab-kit.json. Its private keys are gone.".into(),
+            Err(_) => "The browser refused the download.".into(),
+        },
+        Err(fault) => fault,
+    };
+    shell.announce(outcome.clone());
+    progress.set(outcome);
+}

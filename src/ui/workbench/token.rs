@@ -1,0 +1,137 @@
+//! Checking a token: the form on one side, and the verdict with its evidence on the other.
+
+use super::files::accepting_files;
+use super::form::{Form, SAMPLES};
+use super::verdict;
+use crate::jose::{Found, MAX_KEY_BYTES, MAX_TOKEN_BYTES};
+use crate::lessons::{Block, token_detail};
+use crate::receiver::{Inspection, time};
+use crate::ui::Shell;
+use crate::ui::blocks::blocks;
+use crate::ui::form::{Entry, Tick, segments};
+use crate::ui::widgets::{button, group, live, nothing, paragraph, problem, section, span};
+use leptos::prelude::*;
+
+const TOKEN: Entry = Entry {
+    name: "token",
+    label: "Token",
+    hint: "Paste a token, a header or curl line, an OAuth response or a URL",
+};
+const KEYS: Entry = Entry {
+    name: "keys",
+    label: "The issuer's keys",
+    hint: "A JWKS, a JWK, a PEM public key or a certificate",
+};
+const SECRET: Entry = Entry { name: "secret", label: "Shared secret, for HS algorithms", hint: "" };
+const ISSUER: Entry = Entry { name: "issuer", label: "Trusted issuer", hint: "https://id.example" };
+const AUDIENCE: Entry =
+    Entry { name: "audience", label: "Your agent's audience", hint: "payments" };
+const ALGORITHMS: Entry =
+    Entry { name: "algorithms", label: "Algorithms", hint: "Those that fit the keys" };
+const LEEWAY: Entry = Entry { name: "leeway", label: "Leeway in seconds", hint: "" };
+const CLOCK: Entry = Entry { name: "clock", label: "Clock", hint: "Now, or 2027-01-01 12:00 UTC" };
+
+pub(super) fn token(shell: Shell, form: Form) -> AnyView {
+    let mut samples = vec![span("label", "Samples")];
+    samples.extend(SAMPLES.map(|(name, index)| button("", name, move || form.load_sample(index))));
+    samples.push(button("quiet", "Clear all", move || form.clear()));
+    let fields = vec![
+        accepting_files(TOKEN.area(form.token), form.token, "Open a token file", MAX_TOKEN_BYTES),
+        accepting_files(KEYS.area(form.keys), form.keys, "Open key files", MAX_KEY_BYTES),
+        group(
+            "pair",
+            vec![
+                waivable(ISSUER, form.issuer, "any-issuer", "Accept any issuer", form.any_issuer),
+                waivable(
+                    AUDIENCE,
+                    form.audience,
+                    "any-audience",
+                    "Accept any audience",
+                    form.any_audience,
+                ),
+                ALGORITHMS.line(form.algorithms),
+                SECRET.line(form.secret),
+                LEEWAY.line(form.leeway),
+                CLOCK.line(form.clock),
+            ],
+        ),
+    ];
+    // The chosen token itself, since a place in the list would outlive the text that it was in.
+    let chosen = RwSignal::new(String::new());
+    let bench = group(
+        "bench",
+        vec![group("card inputs", fields), live(move || answer(shell, form, chosen))],
+    );
+    section("part", "A token", vec![group("actions samples", samples), bench])
+}
+
+fn waivable(
+    entry: Entry<'static>,
+    text: RwSignal<String>,
+    name: &'static str,
+    label: &'static str,
+    waived: RwSignal<bool>,
+) -> AnyView {
+    let tick = move || Tick { kind: "checkbox", name, value: "true", label, checked: waived.get() };
+    group("waivable", vec![entry.line(text), live(move || tick().view(move |on| waived.set(on)))])
+}
+
+fn answer(shell: Shell, form: Form, chosen: RwSignal<String>) -> AnyView {
+    let (policy, now) = match form.policy().and_then(|policy| Ok((policy, form.now()?))) {
+        Ok(settings) => settings,
+        Err(fault) => return problem(&fault),
+    };
+    let (text, keys) = (form.token.read(), form.key_set.read());
+    if text.trim().is_empty() {
+        let fault = keys.as_ref().err().map(ToString::to_string).unwrap_or_default();
+        let hint = paragraph(
+            "empty",
+            "Paste a token or load a sample. The verdict and every check appear here.",
+        );
+        return group("", vec![hint, problem(&fault)]);
+    }
+    let inspection = Inspection::new(&text, keys.as_ref(), &chosen.read(), &policy, now);
+    let (class, heading) = match inspection.reason {
+        None => ("verdict yes", "Accepted"),
+        Some("issuer_not_set" | "audience_not_set" | "several_tokens") => {
+            ("verdict pending", "Not accepted yet")
+        }
+        Some(_) => ("verdict no", "Refused"),
+    };
+    shell.announce(format!("{heading}. {}", inspection.message));
+    let mut detail = vec![Block::Checks(inspection.checks.clone())];
+    if let Some((token, facts)) = &inspection.checked {
+        detail.extend(token_detail(token, facts, now));
+    }
+    let when = span(
+        "hint",
+        &format!("Signature {}. Checked at {}.", inspection.signature, time::date(now)),
+    );
+    let again = match form.clock.read().trim() {
+        "" => button("quiet", "Check again", move || form.clock.notify()),
+        _ => button("quiet", "Use the current time", move || form.clock.set(String::new())),
+    };
+    let parts = vec![
+        chooser(&inspection.found, chosen),
+        verdict(class, heading, inspection.reason, &inspection.message),
+        group("bar", vec![when, again]),
+        group("", inspection.remarks.iter().map(|remark| paragraph("notice", remark)).collect()),
+        blocks(detail),
+    ];
+    group("answers", parts)
+}
+
+fn chooser(found: &[Found], chosen: RwSignal<String>) -> AnyView {
+    if found.len() < 2 {
+        return nothing();
+    }
+    let name = |(index, one): (usize, &Found)| {
+        one.name.clone().unwrap_or_else(|| format!("Token {}", index + 1))
+    };
+    let names: Vec<String> = found.iter().enumerate().map(name).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let current = found.iter().position(|one| one.token == *chosen.read());
+    let tokens = StoredValue::new(found.to_vec());
+    let choose = move |index: usize| chosen.set(tokens.read_value()[index].token.clone());
+    segments("Which token?", "which", &names, current, choose)
+}
