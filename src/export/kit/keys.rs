@@ -196,7 +196,7 @@ mod tests {
             [&keys.issuer[0], &keys.stranger].iter().flat_map(|key| key.secret.chunks(PRIME_BYTES))
         {
             let factor = BoxedUint::from_be_slice_vartime(factor);
-            assert!(factor.bits_vartime() == 1024 && is_prime(Flavor::Any, &factor));
+            assert!(factor.bit_width_vartime() == 1024 && is_prime(Flavor::Any, &factor));
         }
     }
 }
