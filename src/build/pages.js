@@ -29,9 +29,7 @@ export function standalonePage(sources, script) {
 
 /** @param {Sources} sources */
 function withOpening({ template, css, opening }) {
-  // Until the wasm runs, a control that moved would stand beside the results of another policy.
-  const still = opening.replace(/<(button|input|select|textarea)\b(?![^>]* disabled\b)/g, "<$1 disabled");
-  const root = `<template shadowrootmode="open"><style>${css}</style><div class="lab page">${still}</div></template>`;
+  const root = `<template shadowrootmode="open"><style>${css}</style><div class="lab page">${opening}</div></template>`;
   // Trunk leaves its own tag in. Browsers hash an inline script after turning CRLF into LF.
   const page = template.replaceAll("\r\n", "\n").replace(/ *<link data-trunk.*\n/, "");
   return fill(page, "<!--opening-->", root);

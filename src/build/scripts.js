@@ -1,11 +1,12 @@
 // Bundles the release's scripts, each with the glue and styles that it needs inside it.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { build } from "esbuild";
 
 /** @typedef {{ glue: string, wasm: string, css: string }} Parts Two paths, and the style sheet. */
 
-const BROWSERS = ["chrome111", "firefox123", "safari17"];
+// The first with light-dark() and declarative shadow roots.
+const BROWSERS = ["chrome123", "firefox123", "safari17.5"];
 
 /** The style sheet, as minified text. */
 export function bundleStyles() {
@@ -26,10 +27,8 @@ export async function bundleScripts(parts) {
     ["trust-lab.js", await bundle("src/js/entries/script.js", classic)],
     ["element.js", await bundle("src/js/entries/module.js", module)],
     ["api.js", await bundle("src/js/api.js", module)],
+    ["cli.js", await bundle("src/js/cli/main.js", { ...module, platform: "node", target: "node20" })],
   ]);
-  if (existsSync("src/js/cli/main.js")) {
-    files.set("cli.js", await bundle("src/js/cli/main.js", { ...module, platform: "node", target: "node20" }));
-  }
   return { files, standalone: await bundle("src/js/entries/standalone.js", classic) };
 }
 
@@ -38,7 +37,14 @@ export async function bundleScripts(parts) {
  * @param {import("esbuild").BuildOptions} options
  */
 async function bundle(entry, options) {
-  const { outputFiles } = await build({ ...options, entryPoints: [entry], bundle: true, write: false });
+  const { outputFiles } = await build({
+    ...options,
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    // An export that the crate lacks must stop the build, not the reader.
+    logOverride: { "import-is-undefined": "error" },
+  });
   return outputFiles[0].text;
 }
 

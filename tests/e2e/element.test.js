@@ -142,6 +142,11 @@ test("without a toggle the theme is the system's, but VitePress's unmarked light
   assert.equal(await style(vitePress.locator(".lab"), "color"), "rgb(27, 32, 39)");
 });
 
+test("it fills a flex row", async (t) => {
+  const page = await lab.embed(t, `<div style="display: flex; width: 700px">${EXPERIMENT}</div>`);
+  assert.equal((await page.locator(".lab").boundingBox()).width, 700);
+});
+
 test("host CSS changes nothing inside, but the documented properties do", async (t) => {
   const page = await lab.embed(t, EXPERIMENT);
   const inside = page.locator(".lab");

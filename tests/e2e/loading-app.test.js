@@ -20,7 +20,10 @@ test("without scripts, the page has the live page's article and verdicts", async
   await still.goto(lab.server.url);
   const live = await lab.open(t);
   assert.equal((await verdicts(still)).Q3, "wrongly accepted");
-  assert.equal(await still.locator(".lab").innerText(), await live.locator(".lab").innerText());
+  // The live page goes on, with the sections that are nothing without wasm.
+  const text = await still.locator(".lab").innerText();
+  assert.match(text, /Agent Card/);
+  assert.equal((await live.locator(".lab").innerText()).slice(0, text.length), text);
   assert.equal(await still.title(), await live.title());
   assert.ok(await still.locator("input[name=audience]").first().isDisabled());
 });
@@ -53,7 +56,7 @@ for (const width of [360, 1280]) {
     const before = await layout();
     release();
     await ready(page);
-    assert.deepEqual(await layout(), before);
+    assert.deepEqual((await layout()).slice(0, before.length), before);
     assert.ok(await summary.evaluate((node) => node.matches(":focus")));
   });
 }
@@ -105,6 +108,12 @@ test("a burst of changes ends in the fragment, in few writes and no new history"
   await page.reload();
   await ready(page);
   assert.equal(await page.locator("input[name=leeway]").first().inputValue(), "250");
+});
+
+test("an unknown lesson does not outlive the first change in the fragment", async (t) => {
+  const page = await lab.open(t, "#lesson=nonesuch");
+  await page.locator("input[name=audience]").first().check();
+  assert.match(page.url(), /#lesson=tokens&.*audience=true/);
 });
 
 test("an edited fragment applies at once", async (t) => {

@@ -32,7 +32,8 @@ test("the installed package", async (t) => {
     const tokens = kit.cases.map(({ token }) => token);
     const results = {
       TokenRun: [lab.run("tokens"), lab.run("tokens", {}, scenarioOf(2))],
-      Run: [lab.run("publication"), lab.run("call")],
+      PublicationRun: [lab.run("publication")],
+      CallRun: [lab.run("call")],
       TokenResult: [...tokens, tokens.join(" "), "opaque"].map(check),
       EndpointResult: ["https://agent.example", "ftp://x"].map((url) => lab.checkEndpoint({ url, addresses: ["10.0.0.1"] })),
       TestKit: [kit],

@@ -152,7 +152,6 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
    * @returns {glue.Host}
    */
   #host(signal) {
-    const lesson = this.#text("lesson");
     // The view is in the middle of a call, which a listener or a remount must not interrupt.
     const soon = (/** @type {() => void} */ act) => queueMicrotask(() => signal.aborted || act());
     return {
@@ -163,7 +162,7 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
       },
       changed: (query, run) =>
         soon(() => {
-          this.#fragment?.replace(lesson, query);
+          this.#fragment?.replace(this.#frame.lesson, query);
           const event = { bubbles: true, composed: true, detail: JSON.parse(run) };
           this.dispatchEvent(new CustomEvent("trustlab:change", event));
         }),
@@ -175,7 +174,7 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
           this.#entering = true;
           this.#remount();
         }),
-      link: (query) => this.#fragment?.url(lesson, query) ?? this.#tag(query),
+      link: (query) => this.#fragment?.url(this.#frame.lesson, query) ?? this.#tag(query),
     };
   }
 

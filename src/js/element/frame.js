@@ -3,7 +3,7 @@ import css from "built:css";
 // Hosts bind single keys to shortcuts, and what a reader pastes is none of their business.
 const PRIVATE_EVENTS = `keydown keypress keyup beforeinput input textInput paste copy cut drop
   compositionstart compositionupdate compositionend`.split(/\s+/);
-const FOCUSABLE = "a, summary, [tabindex]";
+const FOCUSABLE = "a, button, summary, [tabindex]";
 
 /** @type {CSSStyleSheet | undefined} */
 let sheet;
@@ -29,6 +29,11 @@ export class Frame {
     this.prerendered = written !== null;
     this.container = written ?? this.#root.appendChild(make("div", "lab"));
     this.container.lang = "en";
+  }
+
+  /** The lesson on show, which is not the one asked for when that was unknown. */
+  get lesson() {
+    return this.container.querySelector("[data-lesson]")?.getAttribute("data-lesson") ?? "";
   }
 
   /** Reserves the view's height, and shows the author's fallback content in it. */
@@ -74,7 +79,7 @@ export class Frame {
     if (this.container.getBoundingClientRect().top < 0) this.container.scrollIntoView();
   }
 
-  /** Notes open rows and focus; the function returned gives them to a view of the same shape. */
+  /** Notes open rows and focus; the function returned gives them to a view that starts alike. */
   #readersPlace() {
     const rows = () => [...this.container.querySelectorAll("details")];
     const stops = () => /** @type {HTMLElement[]} */ ([...this.container.querySelectorAll(FOCUSABLE)]);

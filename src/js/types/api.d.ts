@@ -5,8 +5,8 @@ export function load(): Promise<Lab>;
 export interface Lab {
   /** Decides every case of a lesson. A key left out of the policy keeps its opening value. */
   run(lesson: "tokens", policy?: TokenPolicy, scenario?: Scenario | string): TokenRun;
-  run(lesson: "publication", policy?: PublicationPolicy): Run;
-  run(lesson: "call", policy?: CallPolicy): Run;
+  run(lesson: "publication", policy?: PublicationPolicy): PublicationRun;
+  run(lesson: "call", policy?: CallPolicy): CallRun;
   /** Would a receiver with these keys and expectations accept this token? */
   checkToken(question: TokenQuestion): TokenResult;
   /** Would the registry send its challenge to this endpoint? Nothing is resolved or contacted. */
@@ -74,18 +74,34 @@ export interface Row extends Verdict {
   correct: boolean;
 }
 
-export interface Run<Case extends Row = Row> {
+export interface Run<Policy = TokenPolicy | PublicationPolicy | CallPolicy, Case = Row> {
+  /** The policy that was applied, with every key. */
+  policy: Required<Policy>;
   rows: Case[];
   /** In order of `at`, which is in seconds from 0 to 60. `row` is the id of a row. */
   events: { at: number; row: string | null; text: string }[];
   metrics: { accepted: number; rejected: number; wronglyAccepted: number; wronglyRejected: number };
 }
 
-export interface TokenRun extends Run<Row & { token: string }> {
+export type PublicationRun = Run<PublicationPolicy>;
+
+export interface CallRow extends Row {
+  token: string;
+  /** The HTTP status of the answer. */
+  status: number;
+  refusedBy: string | null;
+}
+
+/** What it takes to check a run's tokens elsewhere. */
+export interface Receiver {
   jwks: Jwks;
   /** The receiver's clock, in Unix seconds. */
   now: number;
 }
+
+export interface CallRun extends Run<CallPolicy, CallRow>, Receiver {}
+
+export interface TokenRun extends Run<TokenPolicy, Row & { token: string }>, Receiver {}
 
 /** An author's own cast for the token lesson. scenario.schema.json has the limits. */
 export interface Scenario {
