@@ -8,6 +8,9 @@ SETUP := sh src/build/setup.sh
 WASM := --target wasm32-unknown-unknown
 CLIPPY := cargo clippy --locked --all-targets
 NODE_TEST := node --test --test-reporter=spec --test-concurrency=1
+FUZZ_CRATE := --manifest-path tests/fuzz/Cargo.toml
+FUZZ_TARGETS ?= link endpoint scenario key token
+FUZZ_SECONDS ?= 600
 PYTHON_FILES = $(shell git ls-files '*.py')
 
 # Panic locations would otherwise carry the builder's folders into the wasm.
@@ -15,7 +18,7 @@ REMAP = $$(printf -- '--remap-path-prefix=%s=\037--remap-path-prefix=%s=' \
 	"$$(rustc --print sysroot)" "$${CARGO_HOME:-$$HOME/.cargo}")
 TRUNK = CARGO_ENCODED_RUSTFLAGS="$(REMAP)" trunk
 
-.PHONY: serve dist test lint test-native test-wasm test-e2e interop bench
+.PHONY: serve dist test lint test-native test-wasm test-e2e interop bench fuzz
 .NOTPARALLEL:
 
 # The app at http://127.0.0.1:8080, rebuilt on every edit. It leaves the release in dist/ alone.
@@ -30,12 +33,14 @@ dist:
 
 test: lint test-native test-wasm test-e2e
 
-lint:
+lint: tests/fuzz/Cargo.lock
 	@$(SETUP) lint
 	cargo fmt --check
 	$(CLIPPY) -- -D warnings
 	$(CLIPPY) --no-default-features -- -D warnings
 	$(CLIPPY) $(WASM) -- -D warnings
+	cargo fmt --check $(FUZZ_CRATE)
+	cargo clippy $(FUZZ_CRATE) --target-dir target --no-default-features -- -D warnings
 	eslint --config src/build/eslint.config.js --max-warnings 0 .
 	tsc --project src/js
 
@@ -61,3 +66,12 @@ interop: dist
 bench: dist
 	@$(SETUP) chromium
 	node tests/bench/main.js $(ONLY)
+
+# Each reader for FUZZ_SECONDS. The corpus, and any input that fails, are kept in target/fuzz.
+fuzz: tests/fuzz/Cargo.lock
+	@$(SETUP) fuzz
+	sh tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+# The fuzz targets run on the product's own versions of its dependencies.
+tests/fuzz/Cargo.lock: Cargo.lock
+	cp $< $@

@@ -66,4 +66,11 @@ set_up_libraries() {
     has go || { echo "Install Go 1.25 or later, and run this again." >&2 && exit 1; }
 }
 
+set_up_fuzz() {
+    has c++ || system_packages g++
+    rustup run nightly rustc --version >/dev/null 2>&1 || rustup toolchain install nightly --profile minimal
+    [ -x "$TOOLS/cargo-fuzz/bin/cargo-fuzz" ] ||
+        cargo install --locked --root "$TOOLS/cargo-fuzz" cargo-fuzz@0.13.2
+}
+
 for group; do "set_up_$group"; done

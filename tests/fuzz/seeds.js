@@ -1,0 +1,63 @@
+// Writes each fuzz target's first inputs, all from our own samples, into the folder given.
+import { generateKeyPairSync } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const lessonFile = (name) =>
+  readFileSync(new URL(`../../src/lessons/tokens/${name}`, import.meta.url), "utf8");
+const { jwks, tokens } = JSON.parse(lessonFile("minted.json"));
+const scenario = JSON.parse(lessonFile("scenario.json"));
+
+function keyForms([type, options, ...traditional]) {
+  const { publicKey, privateKey } = generateKeyPairSync(type, options);
+  const encodings = [[publicKey, "spki"], [privateKey, "pkcs8"]];
+  encodings.push(...traditional.map((name) => [privateKey, name]));
+  return [
+    JSON.stringify(privateKey.export({ format: "jwk" })),
+    ...encodings.flatMap(([key, type]) => ["pem", "der"].map((format) => key.export({ type, format }))),
+  ];
+}
+
+const decoded = (token) =>
+  token.split(".", 2).map((segment) => Buffer.from(segment, "base64url")).join("\n");
+
+const seeds = {
+  token: [
+    ...tokens,
+    ...tokens.map(decoded),
+    `curl -H "Authorization: Bearer ${tokens[7].replace(/.{64}/g, "$&\\\r\n")}"`,
+    JSON.stringify({ access_token: tokens[7], id_token: tokens[6] }),
+    `https://app.example/#access_token=${tokens[7]}&state=1`,
+  ],
+  key: [
+    JSON.stringify(jwks),
+    '{"kty":"oct","k":"c2VjcmV0","use":"sig","key_ops":["verify"],"x5c":["MAA="]}',
+    ...[
+      ["rsa", { modulusLength: 2048 }, "pkcs1"],
+      ["ec", { namedCurve: "P-256" }, "sec1"],
+      ["ec", { namedCurve: "P-521" }],
+      ["ed25519", {}],
+    ].flatMap(keyForms),
+  ],
+  scenario: [
+    JSON.stringify(scenario),
+    ...scenario.requests.map((request) =>
+      JSON.stringify({ ...scenario, requests: [{ ...request, algorithm: "ES256" }] }),
+    ),
+  ],
+  link: [
+    "#signature=decode&algorithms=header&keys=jku&audience=true&leeway=30",
+    "?allowlist=agent.example,localhost%2C10.0.0.1&leeway=3e1",
+  ],
+  endpoint: [
+    "https://agent.example:8443/a2a\n93.184.216.34, 2606:2800:220:1::1\n",
+    "http://user:word@localhost/?a#b\n0x7f.1 [fe80::1%eth0]\nlocalhost,agent.example",
+    "<https://[::ffff:10.0.0.1]/>\n\n",
+  ],
+};
+
+for (const [target, inputs] of Object.entries(seeds)) {
+  const folder = join(process.argv[2], target);
+  mkdirSync(folder, { recursive: true });
+  inputs.forEach((input, index) => writeFileSync(join(folder, `seed-${index}`), input));
+}
