@@ -10,6 +10,10 @@ const CONFIG: GeneralPurposeConfig = GeneralPurposeConfig::new()
 const URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, CONFIG);
 const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, CONFIG);
 
+pub(super) fn in_alphabet(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '_')
+}
+
 /// Encodes without padding.
 pub fn encode(bytes: &[u8]) -> String {
     URL_SAFE.encode(bytes)

@@ -1,9 +1,8 @@
 //! Taking a compact JWS apart (RFC 7515 §7.1), and naming what else a text turns out to be.
 
-use super::base64url;
+use super::{base64url, paste::MAX_TOKENS};
 use crate::evidence::{quoted, shortened};
 use crate::json::{Json, JsonError};
-use base64::DecodeError;
 use std::fmt;
 
 /// The longest text that is read as, or searched for, a token.
@@ -43,14 +42,16 @@ impl Segment {
         }
     }
 
+    fn check_alphabet(self, text: &str) -> Result<(), FormatError> {
+        match text.trim_end_matches('=').chars().find(|c| !base64url::in_alphabet(*c)) {
+            Some(stray) => Err(FormatError::Character(self, stray.into())),
+            None => Ok(()),
+        }
+    }
+
     fn decode(self, text: &str) -> Result<Vec<u8>, FormatError> {
-        base64url::decode(text).map_err(|error| match error {
-            DecodeError::InvalidByte(at, _) => {
-                let rest = text.get(at..).unwrap_or_default();
-                FormatError::Character(self, rest.chars().take(1).collect())
-            }
-            _ => FormatError::CutShort(self),
-        })
+        self.check_alphabet(text)?;
+        base64url::decode(text).map_err(|_| FormatError::CutShort(self))
     }
 
     fn object(self, bytes: &[u8]) -> Result<Json, FormatError> {
@@ -67,6 +68,8 @@ pub enum FormatError {
     Empty,
     /// Past [`MAX_TOKEN_BYTES`].
     TooLong,
+    /// Too many different tokens in one text to choose from.
+    TooMany,
     /// No header can be found: a reference that only its issuer can look up.
     Opaque,
     /// The JSON serialization of a JWS or JWE.
@@ -109,6 +112,7 @@ impl Jws {
         if header.get("b64") == Some(&Json::Bool(false)) {
             return Err(FormatError::Unencoded);
         }
+        Segment::Payload.check_alphabet(segments.get(1).unwrap_or(&""))?;
         let [protected, payload, signature] = segments[..] else {
             return Err(FormatError::Segments(segments.len()));
         };
@@ -173,6 +177,7 @@ impl fmt::Display for FormatError {
         match self {
             Self::Empty => write!(f, "There is no token to check."),
             Self::TooLong => write!(f, "The token text is longer than the limit of 64 KiB."),
+            Self::TooMany => write!(f, "There are more tokens than the limit of {MAX_TOKENS}."),
             Self::Opaque => write!(
                 f,
                 "This is not a JWT: it has no JSON header. If it is an opaque token, only its \

@@ -2,7 +2,7 @@
 
 use super::algorithm::{Algorithm, KeyKind};
 use super::key::{Imported, Key, KeyError, Material};
-use super::{base64url, der_key, jwk};
+use super::{base64url, der_key, jwk, paste};
 use crate::evidence::quoted;
 use crate::json::{Json, JsonError};
 use std::fmt;
@@ -11,6 +11,8 @@ use std::fmt;
 pub const MAX_KEY_BYTES: usize = 1024 * 1024;
 /// The most keys in one set.
 pub const MAX_KEYS: usize = 1000;
+
+const PEM_START: &str = "-----BEGIN ";
 
 /// The keys that a receiver trusts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,13 +57,13 @@ impl KeySet {
         let text = text.trim_matches(wrapping);
         let mut set = Self::default();
         let is_jwk = ["\"kty\"", "\"keys\"", "\"x5c\""].iter().any(|name| text.contains(name));
-        let is_pem = text.contains("-----BEGIN ");
-        if is_jwk || text.contains('{') && !is_pem {
-            set.add_json(text)?;
-        }
-        if is_pem {
+        if is_jwk || text.contains('{') && !text.contains(PEM_START) {
+            // A PEM inside a JWK is no second key, which would escape the JWK's restrictions.
+            let outside = set.add_json(text)?;
+            set.add_pem(&outside)?;
+        } else if text.contains(PEM_START) {
             set.add_pem(text)?;
-        } else if !text.is_empty() && !text.contains('{') {
+        } else if !text.is_empty() {
             set.add_unarmoured(text)?;
         }
         Ok(set)
@@ -86,13 +88,16 @@ impl KeySet {
     }
 
     /// Every object in the text, so that a list of JWKs or several dropped files read as one set.
-    fn add_json(&mut self, mut text: &str) -> Result<(), KeysError> {
+    /// Returns the text around them.
+    fn add_json(&mut self, mut text: &str) -> Result<String, KeysError> {
+        let mut outside = String::new();
         while let Some(start) = text.find('{') {
             let (document, rest) = Json::parse_prefix(&text[start..]).map_err(KeysError::Json)?;
             self.add_document(&document)?;
+            outside.push_str(&text[..start]);
             text = rest;
         }
-        Ok(())
+        Ok(outside + text)
     }
 
     fn add_document(&mut self, document: &Json) -> Result<(), KeysError> {
@@ -112,12 +117,11 @@ impl KeySet {
     }
 
     fn add_pem(&mut self, text: &str) -> Result<(), KeysError> {
-        // In JSON and in environment files, line breaks are written as escapes.
-        let text = text.replace("\\n", "\n").replace("\\r", "");
+        let text = unescaped(text);
         let lines: Vec<&str> =
             text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let mut blocks = pem::parse_many(lines.join("\n")).map_err(|_| KeysError::Pem)?;
-        if blocks.len() != text.matches("-----BEGIN ").count() {
+        if blocks.len() != text.matches(PEM_START).count() {
             return Err(KeysError::Pem);
         }
         blocks.retain(|block| block.tag() != "EC PARAMETERS");
@@ -132,7 +136,8 @@ impl KeySet {
         if text.contains("://") {
             return Err(KeysError::Elsewhere);
         }
-        match base64url::decode_standard(text).map(|document| der_key::read(&document)) {
+        match base64url::decode_standard(&unescaped(text)).map(|document| der_key::read(&document))
+        {
             None | Some(Err(KeyError::Unrecognised)) => return Err(KeysError::Unrecognised),
             Some(key) => self.add(None, key),
         }
@@ -163,15 +168,23 @@ impl KeySet {
     }
 }
 
+/// Undoes the escapes that PEM gains in JSON and in environment files.
+fn unescaped(text: &str) -> String {
+    const ESCAPES: [(&str, &str); 4] = [("\\n", "\n"), ("\\r", ""), ("\\/", "/"), ("\\u003d", "=")];
+    paste::replaced(text, &ESCAPES)
+}
+
 /// RFC 8725 §2.1: whoever knows a public key could sign with it as an HMAC secret.
 fn refuse_public_secret(imported: Imported) -> Result<Imported, KeyError> {
     let Material::Secret(bytes) = &imported.key.material else { return Ok(imported) };
-    let public = |key: &Key| key.kind() != KeyKind::Secret;
+    let secret = |key: &Key| key.kind() == KeyKind::Secret;
+    // A key that is skipped, for its type or purpose, is just as public.
+    let public = |set: KeySet| !set.skipped.is_empty() || !set.keys.iter().all(secret);
     // Each nested secret is a quarter shorter than the text around it, which bounds the recursion.
-    let as_text = str::from_utf8(bytes).ok().and_then(|text| KeySet::read(text).ok());
-    match der_key::read(bytes).is_ok() || as_text.is_some_and(|set| set.keys.iter().any(public)) {
-        true => Err(KeyError::PublicAsSecret),
-        false => Ok(imported),
+    let as_text = |text: &str| text.contains(PEM_START) || KeySet::read(text).is_ok_and(public);
+    match der_key::read(bytes) {
+        Err(KeyError::Unrecognised) if !str::from_utf8(bytes).is_ok_and(as_text) => Ok(imported),
+        _ => Err(KeyError::PublicAsSecret),
     }
 }
 

@@ -8,7 +8,9 @@ use crate::json::Json;
 /// `{"`, `{ `, `{\n` and `{\r` in base64: how a JSON header starts.
 const HEADER_STARTS: [&str; 4] = ["eyJ", "eyA", "ewo", "ew0"];
 /// The signature lengths of common RSA keys, in bytes.
-const RSA_SIGNATURES: [usize; 5] = [128, 256, 384, 512, 1024];
+const RSA_SIGNATURES: [usize; 4] = [256, 384, 512, 1024];
+/// The most different tokens in one text.
+pub(super) const MAX_TOKENS: usize = 100;
 
 /// A token found in pasted text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,18 +22,17 @@ pub struct Found {
 }
 
 /// A stretch of token characters.
-#[derive(Clone, Copy)]
 struct Piece<'a> {
     text: &'a str,
-    gap_before: Gap,
+    /// What stands between it and the piece before.
+    gap: &'a str,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Gap {
-    LineBreak,
-    Space,
-    /// Anything that no wrapping would put inside a token.
-    Other,
+impl Piece<'_> {
+    /// Whether wrapping could have parted it from the piece before.
+    fn may_continue(&self) -> bool {
+        !self.gap.is_empty() && self.gap.trim().is_empty()
+    }
 }
 
 /// The different tokens in `text`, in order. Text without one comes back whole, to be diagnosed.
@@ -43,8 +44,7 @@ pub fn tokens_in(text: &str) -> Result<Vec<Found>, FormatError> {
     let pieces = pieces(&plain);
     let mut found: Vec<Found> = Vec::new();
     let mut next = 0;
-    while let Some(skipped) = pieces[next..].iter().position(|piece| starts_token(piece.text)) {
-        let start = next + skipped;
+    while let Some(start) = (next..pieces.len()).find(|index| starts_token(&pieces[*index..])) {
         let (mut token, used) = joined(&pieces[start..]);
         next = start + used;
         // A full stop after a token ends the sentence that introduced it.
@@ -52,6 +52,9 @@ pub fn tokens_in(text: &str) -> Result<Vec<Found>, FormatError> {
             token.pop();
         }
         if token.contains('.') && found.iter().all(|earlier| earlier.token != token) {
+            if found.len() == MAX_TOKENS {
+                return Err(FormatError::TooMany);
+            }
             let before = start.checked_sub(1).map(|index| pieces[index].text.trim_end_matches('='));
             let name = before.filter(|name| name.ends_with("_token") || name.ends_with("Token"));
             found.push(Found { token, name: name.map(str::to_owned) });
@@ -73,7 +76,7 @@ pub fn tokens_in(text: &str) -> Result<Vec<Found>, FormatError> {
 
 /// Undoes the escapes that carry a token through a URL, a string literal, a shell or a reply.
 fn unescaped(text: &str) -> String {
-    const ESCAPES: [(&str, &str); 14] = [
+    const ESCAPES: [(&str, &str); 16] = [
         ("\u{feff}", ""),
         ("\u{200b}", ""),
         ("\u{ad}", ""),
@@ -81,20 +84,25 @@ fn unescaped(text: &str) -> String {
         ("\r", "\n"),
         ("\\\n", "\n"),
         ("\\n", "\n"),
+        ("\\r", "\n"),
         ("\n>", "\n"),
         ("%20", " "),
         ("%22", "\""),
         ("%26", "&"),
         ("%2E", "."),
+        ("%2e", "."),
         ("%3D", "="),
         ("%3d", "="),
     ];
-    ESCAPES.iter().fold(text.to_owned(), |text, (escape, plain)| text.replace(escape, plain))
+    replaced(text, &ESCAPES)
+}
+
+pub(super) fn replaced(text: &str, escapes: &[(&str, &str)]) -> String {
+    escapes.iter().fold(text.to_owned(), |text, (escape, plain)| text.replace(escape, plain))
 }
 
 fn pieces(text: &str) -> Vec<Piece<'_>> {
-    let in_segment = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
-    let in_token = |c: char| in_segment(c) || ".=".contains(c);
+    let in_token = |c: char| base64url::in_alphabet(c) || matches!(c, '.' | '=');
     let mut pieces = Vec::new();
     let mut rest = text;
     while let Some(start) = rest.find(in_token) {
@@ -103,22 +111,20 @@ fn pieces(text: &str) -> Vec<Piece<'_>> {
         let mut previous = ' ';
         let end = tail.find(|c: char| {
             let after_equals = std::mem::replace(&mut previous, c) == '=';
-            !in_token(c) || after_equals && in_segment(c)
+            !in_token(c) || after_equals && base64url::in_alphabet(c)
         });
         let (piece, tail) = tail.split_at(end.unwrap_or(tail.len()));
-        let gap_before = match gap {
-            _ if gap.is_empty() || !gap.trim().is_empty() => Gap::Other,
-            _ if gap.contains('\n') => Gap::LineBreak,
-            _ => Gap::Space,
-        };
-        pieces.push(Piece { text: piece, gap_before });
+        pieces.push(Piece { text: piece, gap });
         rest = tail;
     }
     pieces
 }
 
-fn starts_token(text: &str) -> bool {
-    HEADER_STARTS.iter().any(|start| text.starts_with(start))
+/// A line may end within a token's first three characters.
+fn starts_token(pieces: &[Piece<'_>]) -> bool {
+    let rest = pieces[1..].iter().take_while(|piece| piece.may_continue());
+    let bytes = pieces[..1].iter().chain(rest).flat_map(|piece| piece.text.bytes()).take(3);
+    HEADER_STARTS.iter().any(|start| bytes.clone().eq(start.bytes()))
 }
 
 fn dots(text: &str) -> usize {
@@ -132,22 +138,33 @@ fn header(text: &str) -> Option<Json> {
 
 /// Joins the pieces of the token that `pieces` starts with, and says how many it took.
 fn joined(pieces: &[Piece<'_>]) -> (String, usize) {
-    let continues =
-        |piece: &&Piece<'_>| piece.gap_before != Gap::Other && header(piece.text).is_none();
-    let mut following = pieces[1..].iter().take_while(continues);
     let mut token = pieces[0].text.to_owned();
     let (mut used, mut dots_seen) = (1, dots(&token));
-    while dots_seen < 2 {
-        let Some(piece) = following.next() else { return (token, used) };
+    while let Some(piece) = pieces.get(used).filter(|piece| dots_seen < 2 && continues(piece)) {
         token.push_str(piece.text);
         used += 1;
         dots_seen += dots(piece.text);
     }
-    let so_far = token.rsplit('.').next().unwrap_or_default().trim_end_matches('=').len();
-    let lengths = if dots_seen == 2 { signature_lengths(&token) } else { Vec::new() };
-    let more = signature_pieces(&lengths, so_far, used > 1, &mut following);
-    token.extend(pieces[used..used + more].iter().map(|piece| piece.text));
-    (token, used + more)
+    let mut complete = dots_seen > 2;
+    if dots_seen == 2 {
+        let end = signature_end(&token, pieces, used);
+        complete = end.is_some();
+        let end = end.unwrap_or_else(|| last_line(pieces, used));
+        token.extend(pieces[used..end].iter().map(|piece| piece.text));
+        used = end;
+    }
+    // A token in the wrong base64 alphabet keeps the stray character, to be named as the cause.
+    let gap = pieces.get(used).filter(|_| !complete).map_or("", |piece| piece.gap);
+    token.extend(gap.chars().take(1).filter(|c| matches!(c, '+' | '/')));
+    (token, used)
+}
+
+fn continues(piece: &Piece<'_>) -> bool {
+    piece.may_continue() && header(piece.text).is_none()
+}
+
+fn widest(pieces: &[Piece<'_>]) -> usize {
+    pieces.iter().map(|piece| piece.text.len()).max().unwrap_or_default()
 }
 
 /// The lengths in characters that this token's signature is likely to have.
@@ -161,29 +178,35 @@ fn signature_lengths(token: &str) -> Vec<usize> {
     bytes.into_iter().map(|bytes| (bytes * 4).div_ceil(3)).collect()
 }
 
-/// How many further pieces belong to the signature. Its length tells them from words after it.
-fn signature_pieces(
-    lengths: &[usize],
-    mut length: usize,
-    wrapped: bool,
-    following: &mut dyn Iterator<Item = &Piece<'_>>,
-) -> usize {
-    // A complete length can be reached midway through a longer signature, but not before a word.
-    const ANY_WORD: usize = 20;
-    let mut complete = lengths.contains(&length).then_some(0);
-    let mut whole_lines = 0;
-    for (index, piece) in following.enumerate() {
-        let is_word = piece.text.len() < ANY_WORD;
-        if complete == Some(index) && is_word || length > 2 * RSA_SIGNATURES[4] {
+/// Where the signature that `token` has begun reaches a likely length, which tells it from words
+/// after it. `token` is made of the first `used` pieces.
+fn signature_end(token: &str, pieces: &[Piece<'_>], used: usize) -> Option<usize> {
+    const LONGEST_WORD: usize = 20;
+    let lengths = signature_lengths(token);
+    let full_line = widest(&pieces[..used]).min(LONGEST_WORD);
+    let mut length = token.rsplit('.').next()?.trim_end_matches('=').len();
+    let mut end = lengths.contains(&length).then_some(used);
+    for (index, piece) in pieces.iter().enumerate().skip(used) {
+        let more = piece.text.trim_end_matches(['=', '.']).len();
+        length += more;
+        // One RSA length can be reached midway through another, but not on a token's last line.
+        let ended = pieces[index - 1].text.len() < full_line
+            || end == Some(index) && starts_token(&pieces[index..]);
+        if more == 0 || length > *lengths.last()? || end.is_some() && ended || !continues(piece) {
             break;
         }
-        length += piece.text.trim_end_matches(['=', '.']).len();
         if lengths.contains(&length) {
-            complete = Some(index + 1);
-        }
-        if wrapped && whole_lines == index && piece.gap_before == Gap::LineBreak {
-            whole_lines += 1;
+            end = Some(index + 1);
         }
     }
-    complete.unwrap_or(whole_lines)
+    end
+}
+
+/// Where a wrapped token with a signature of some other length ends: with its first short line.
+fn last_line(pieces: &[Piece<'_>], used: usize) -> usize {
+    let width = widest(&pieces[..used]);
+    let wraps = |pair: &&[Piece<'_>]| {
+        used > 1 && pair[0].text.len() >= width && pair[1].gap.contains('\n') && continues(&pair[1])
+    };
+    used + pieces[used - 1..].windows(2).take_while(wraps).count()
 }

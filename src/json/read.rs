@@ -2,7 +2,7 @@
 
 use super::Json;
 use crate::evidence::quoted;
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::{collections::HashSet, fmt};
 
@@ -41,76 +41,60 @@ impl From<serde_json::Error> for JsonError {
 impl Json {
     /// Reads text that is exactly one JSON value.
     pub fn parse(text: &str) -> Result<Self, JsonError> {
-        read(serde_json::from_str(text)?, 0)
+        read(&mut serde_json::from_str::<&RawValue>(text)?.get(), 0)
     }
 
     /// Reads the object or array that `text` starts with, and returns what follows it too.
     pub fn parse_prefix(text: &str) -> Result<(Self, &str), JsonError> {
-        let text = text.trim_start();
-        let mut parser = serde_json::Deserializer::from_str(text);
-        let raw: &RawValue = serde::Deserialize::deserialize(&mut parser)?;
-        Ok((read(raw, 0)?, text.get(raw.get().len()..).unwrap_or("")))
+        let mut rest = text.trim_start();
+        Ok((read(&mut take_value(&mut rest)?, 0)?, rest))
     }
 }
 
-fn read(raw: &RawValue, depth: usize) -> Result<Json, JsonError> {
-    let text = raw.get();
-    let parser = || serde_json::Deserializer::from_str(text);
-    Ok(match text.bytes().next() {
-        Some(b'{' | b'[') if depth == MAX_DEPTH => return Err(JsonError::TooDeep),
-        Some(b'{') => {
-            let members = parser().deserialize_map(RawMembers)?;
-            let mut names = HashSet::with_capacity(members.len());
-            if let Some((name, _)) = members.iter().find(|(name, _)| !names.insert(name.as_str())) {
-                return Err(JsonError::Duplicate(name.clone()));
-            }
-            let mut object = Vec::with_capacity(members.len());
-            for (name, value) in members {
-                object.push((name, read(value, depth + 1)?));
-            }
-            Json::Object(object)
+/// Takes the text of the value that `rest` starts with.
+fn take_value<'a>(rest: &mut &'a str) -> Result<&'a str, JsonError> {
+    let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest))?.get();
+    *rest = rest.get(value.len()..).unwrap_or_default();
+    Ok(value)
+}
+
+/// Walks text whose syntax is already checked, once, however deeply it nests.
+fn read(rest: &mut &str, depth: usize) -> Result<Json, JsonError> {
+    let is_object = rest.starts_with('{');
+    if !is_object && !rest.starts_with('[') {
+        return Ok(match take_value(rest)? {
+            "true" => Json::Bool(true),
+            "false" => Json::Bool(false),
+            "null" => Json::Null,
+            string if string.starts_with('"') => Json::String(serde_json::from_str(string)?),
+            number => Json::Number(number.to_owned()),
+        });
+    }
+    if depth == MAX_DEPTH {
+        return Err(JsonError::TooDeep);
+    }
+    let mut values = Vec::new();
+    *rest = &rest[1..];
+    loop {
+        *rest = rest.trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
+        if rest.starts_with(['}', ']']) {
+            *rest = &rest[1..];
+            return if is_object { object(values) } else { Ok(Json::Array(values)) };
         }
-        Some(b'[') => {
-            let items = parser().deserialize_seq(RawItems)?;
-            let mut array = Vec::with_capacity(items.len());
-            for item in items {
-                array.push(read(item, depth + 1)?);
-            }
-            Json::Array(array)
-        }
-        Some(b'"') => Json::String(serde_json::from_str(text)?),
-        Some(b't') => Json::Bool(true),
-        Some(b'f') => Json::Bool(false),
-        Some(b'n') => Json::Null,
-        _ => Json::Number(text.to_owned()),
-    })
-}
-
-/// Unlike a map, keeps repeated names, so that they can be refused.
-struct RawMembers;
-
-impl<'de> Visitor<'de> for RawMembers {
-    type Value = Vec<(String, &'de RawValue)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        values.push(read(rest, depth + 1)?);
     }
 }
 
-struct RawItems;
-
-impl<'de> Visitor<'de> for RawItems {
-    type Value = Vec<&'de RawValue>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array")
+/// Pairs names with the values that follow them.
+fn object(values: Vec<Json>) -> Result<Json, JsonError> {
+    let mut members = Vec::with_capacity(values.len() / 2);
+    let mut values = values.into_iter();
+    while let (Some(Json::String(name)), Some(value)) = (values.next(), values.next()) {
+        members.push((name, value));
     }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect()
+    let mut names = HashSet::with_capacity(members.len());
+    match members.iter().find(|(name, _)| !names.insert(name.as_str())) {
+        Some((name, _)) => Err(JsonError::Duplicate(name.clone())),
+        None => Ok(Json::Object(members)),
     }
 }

@@ -1,7 +1,7 @@
 //! The sentences for checks that passed or were skipped, and for an acceptance.
 
 use super::checks::{Outcome, Pass, Skip, Timing};
-use super::time::span;
+use super::time::{compared, span};
 use super::{Algorithms, Facts};
 use crate::evidence::{quoted, shortened};
 use crate::jose::Algorithm;
@@ -57,8 +57,7 @@ impl Timing {
             true => " That is the exact boundary, where many libraries already refuse.",
             false => "",
         };
-        let (by, leeway) = (span(by), span(self.leeway));
-        Some(format!("{what}, which the leeway forgives: {by} ≤ {leeway}.{boundary}"))
+        Some(format!("{what}, which the leeway forgives: {}.{boundary}", compared(by, self.leeway)))
     }
 }
 

@@ -8,7 +8,9 @@ use crate::jose::{
 use crate::json::Json;
 
 /// Trying keys in turn costs time, and says little about who signed.
-pub(super) const MOST_UNNAMED_KEYS: usize = 8;
+const MOST_TRIED: usize = 8;
+/// For a token with a `kid`, which a bundle of certificates cannot match.
+const MOST_TRIED_WITH_ID: usize = 32;
 
 /// A token, parsed and verified once.
 #[derive(Clone, Debug)]
@@ -53,7 +55,8 @@ pub(super) enum NoKey {
     /// No key has the token's `kid`; holds the ids that are present.
     UnknownId(String),
     NoneFits,
-    Ambiguous(usize),
+    /// How many keys could be the signer's, and how many would be tried.
+    Ambiguous(usize, usize),
     Size(Box<Key>, KeyError),
 }
 
@@ -127,7 +130,12 @@ fn search(jws: &Jws, set: &KeySet) -> Search {
         return Err(NoKey::Empty(set.skipped.first().cloned()));
     }
     let algorithm = Algorithm::named(jws.algorithm_name()).ok_or(NoKey::NoneFits)?;
-    let keys = candidates(set, algorithm, jws.header.text("kid"))?;
+    let kid = jws.header.text("kid");
+    let keys = candidates(set, algorithm, kid)?;
+    let limit = if kid.is_some() { MOST_TRIED_WITH_ID } else { MOST_TRIED };
+    if keys.len() > limit {
+        return Err(NoKey::Ambiguous(keys.len(), limit));
+    }
     let mut outcome = Err(NoKey::NoneFits);
     for &key in &keys {
         if let Err(error) = key.check_size(algorithm) {
@@ -155,10 +163,7 @@ fn candidates<'a>(
         set.keys.iter().filter(|key| key.fits(algorithm) && wanted(key)).collect()
     };
     if kid.is_none() {
-        return match fitting(&|_| true) {
-            keys if keys.len() > MOST_UNNAMED_KEYS => Err(NoKey::Ambiguous(keys.len())),
-            keys => Ok(keys),
-        };
+        return Ok(fitting(&|_| true));
     }
     let named = |key: &Key| key.id.as_deref() == kid;
     let choices = [fitting(&named), fitting(&|key| key.id.is_none())];

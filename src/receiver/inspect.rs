@@ -1,9 +1,10 @@
 //! Checking a reader's own token: pasted text in, one verdict with every check out.
 
+use super::refusal::{FOR_GRAPH, is_for_graph};
 use super::time::LATEST;
 use super::{Algorithms, Expected, Facts, Policy};
 use crate::evidence::{Check, Status, listed, quoted};
-use crate::jose::{Algorithm, Found, KeySet, KeysError, tokens_in};
+use crate::jose::{Algorithm, Found, KeySet, KeysError, MAX_KEY_BYTES, tokens_in};
 use crate::json::Json;
 
 /// Header members that offer a key of the token's own choosing (RFC 8725 §3.10).
@@ -63,7 +64,9 @@ impl Question {
             };
             match name {
                 "token" => question.token = text()?,
-                "keys" if value.as_str().is_none() => question.keys = value.to_string(),
+                "keys" if matches!(value, Json::Object(_) | Json::Array(_)) => {
+                    question.keys = value.to_string()
+                }
                 "keys" => question.keys = text()?,
                 "secret" => question.secret = text()?,
                 "issuer" => question.policy.issuer = expected()?,
@@ -100,6 +103,9 @@ impl Question {
 
     /// Reads the keys and the secret as one set.
     pub fn read_keys(keys: &str, secret: &str) -> Result<KeySet, KeysError> {
+        if secret.len() > MAX_KEY_BYTES {
+            return Err(KeysError::TooLong);
+        }
         let mut set = KeySet::read(keys)?;
         if !secret.is_empty() {
             set.add_secret(secret);
@@ -135,12 +141,17 @@ impl Inspection {
             }
         };
         let decision = facts.decide(policy, now);
+        let mut remarks = remarks(&found, &facts, keys.ok(), policy);
+        // Otherwise the reader would go looking for a key that cannot help.
+        if decision.signature() == "unchecked" && facts.jws().is_some_and(is_for_graph) {
+            remarks.push(FOR_GRAPH.into());
+        }
         Self {
             reason: decision.reason(),
             message: decision.message(),
             signature: decision.signature(),
             checks: decision.checks(),
-            remarks: remarks(&found, &facts, keys.ok(), policy),
+            remarks,
             found,
             checked: Some((token, facts)),
         }

@@ -1,12 +1,15 @@
 //! Each refusal's stable code, its sentence, and its fix.
 
 use super::checks::{Refusal, names};
-use super::facts::{MOST_UNNAMED_KEYS, NoKey};
-use super::time::{TimeError, span};
+use super::facts::NoKey;
+use super::time::{TimeError, compared, span};
 use crate::evidence::{quoted, shortened};
 use crate::jose::{Algorithm, FormatError, Jws, KeyError};
 use crate::json::Json;
 use std::fmt;
+
+pub(super) const FOR_GRAPH: &str =
+    "The nonce in the header marks a Microsoft Graph token, which only Graph can verify.";
 
 impl Refusal<'_> {
     pub(super) fn code(&self) -> &'static str {
@@ -17,7 +20,7 @@ impl Refusal<'_> {
             | Self::NotListed(..)
             | Self::FitsNoKey(..) => "algorithm_not_allowed",
             Self::NoKey(NoKey::Unreadable(_), _) => "unreadable_keys",
-            Self::NoKey(NoKey::Ambiguous(_), _) => "ambiguous_key",
+            Self::NoKey(NoKey::Ambiguous(..), _) => "ambiguous_key",
             Self::NoKey(NoKey::Size(..), _) => "bad_key_size",
             Self::NoKey(..) => "key_not_found",
             Self::BadSignature(..) | Self::StraySignature => "bad_signature",
@@ -43,7 +46,7 @@ impl Refusal<'_> {
             }
             Self::Unsupported(_) => "Have the issuer sign with RS, PS, ES, HS or Ed25519.",
             Self::NotListed(..) => "Add it to the list only if the issuer really signs with it.",
-            Self::NoKey(NoKey::Ambiguous(_), _) => {
+            Self::NoKey(NoKey::Ambiguous(..), _) => {
                 "Give only the key in use, or have the issuer set kid."
             }
             Self::NoKey(NoKey::Size(_, KeyError::ShortSecret(..)), _) => {
@@ -108,11 +111,9 @@ impl fmt::Display for Refusal<'_> {
                 algorithm.key_kind().name()
             ),
             Self::NoKey(why, jws) => no_key(f, why, jws),
-            Self::BadSignature(_, jws) if is_for_graph(jws) => write!(
-                f,
-                "The signature does not match. The nonce in the header marks a Microsoft Graph \
-                 token, which only Graph can verify."
-            ),
+            Self::BadSignature(_, jws) if is_for_graph(jws) => {
+                write!(f, "The signature does not match. {FOR_GRAPH}")
+            }
             Self::BadSignature(trial, _) => {
                 match trial.candidates {
                     1 => write!(f, "The signature does not match the {}. ", trial.key)?,
@@ -143,17 +144,14 @@ impl fmt::Display for Refusal<'_> {
                 write!(f, "exp is now, and a token is expired from that exact instant.")
             }
             Self::Expired(timing) => {
-                let (late, leeway) = (span(timing.late), span(timing.leeway));
-                write!(
-                    f,
-                    "It expired {late} ago, more than the leeway forgives: {late} > {leeway}."
-                )
+                let (late, sum) = (span(timing.late), compared(timing.late, timing.leeway));
+                write!(f, "It expired {late} ago, more than the leeway forgives: {sum}.")
             }
             Self::NotYetValid(timing) => {
-                let (early, leeway) = (span(timing.early), span(timing.leeway));
+                let (early, sum) = (span(timing.early), compared(timing.early, timing.leeway));
                 write!(
                     f,
-                    "It is not valid for another {early}, more than the leeway forgives: {early} > {leeway}."
+                    "It is not valid for another {early}, more than the leeway forgives: {sum}."
                 )
             }
         }
@@ -161,7 +159,7 @@ impl fmt::Display for Refusal<'_> {
 }
 
 /// Microsoft signs Graph's tokens with the header's `nonce` hashed, so the bytes sent never match.
-fn is_for_graph(jws: &Jws) -> bool {
+pub(super) fn is_for_graph(jws: &Jws) -> bool {
     jws.header.get("nonce").is_some()
 }
 
@@ -180,10 +178,10 @@ fn no_key(f: &mut fmt::Formatter<'_>, why: &NoKey, jws: &Jws) -> fmt::Result {
             write!(f, "No key has the token's kid, {kid}. The keys have {present}.")
         }
         NoKey::NoneFits => write!(f, "None of the keys serves {algorithm}."),
-        NoKey::Ambiguous(count) => write!(
+        NoKey::Ambiguous(count, limit) => write!(
             f,
-            "The key is ambiguous: the token has no kid and {count} keys fit, past the limit of \
-             {MOST_UNNAMED_KEYS}."
+            "The key is ambiguous: {count} keys fit and no kid tells them apart, past the limit \
+             of {limit}."
         ),
         NoKey::Size(key, error) => write!(f, "The {key} {error}."),
     }
@@ -207,6 +205,7 @@ fn mismatch(
 
 fn near_miss(found: &str, wanted: &str) -> Option<&'static str> {
     let same = |simplified: fn(&str) -> &str| simplified(found) == simplified(wanted);
+    let visible = |text: &str| text.bytes().filter(u8::is_ascii_graphic).collect::<Vec<_>>();
     Some(match () {
         () if found == wanted => "that one is in a list",
         () if same(|text| text.trim_end_matches('/')) => "a trailing slash",
@@ -214,6 +213,7 @@ fn near_miss(found: &str, wanted: &str) -> Option<&'static str> {
         () if same(|text| text.trim_matches(['"', '\''])) => "surrounding quotes",
         () if same(|text| text.split_once("://").map_or(text, |url| url.1)) => "the scheme",
         () if found.eq_ignore_ascii_case(wanted) => "letter case",
+        () if visible(found) == visible(wanted) => "spaces, or invisible or non-ASCII characters",
         () => return None,
     })
 }

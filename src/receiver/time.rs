@@ -81,6 +81,15 @@ pub fn span(seconds: f64) -> String {
     }
 }
 
+/// `90 s > 30 s`, in exact seconds where rounding would hide the difference.
+pub(super) fn compared(seconds: f64, limit: f64) -> String {
+    let sign = if seconds > limit { ">" } else { "≤" };
+    match (span(seconds), span(limit)) {
+        (left, right) if left != right => format!("{left} {sign} {right}"),
+        _ => format!("{} s {sign} {} s", decimal(seconds), decimal(limit)),
+    }
+}
+
 /// `90 s ago`, `now` or `in 3 hours`.
 pub fn distance(instant: f64, now: f64) -> String {
     match instant - now {

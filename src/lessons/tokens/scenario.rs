@@ -71,6 +71,9 @@ impl Scenario {
             return Err(version.expected("1, the only version of the format"));
         }
         root.object(&["version", "receiver", "issuer", "policy", "requests", "$schema"])?;
+        if document.get("$schema").is_some_and(|schema| schema.as_str().is_none()) {
+            return Err(root.member("$schema").expected("text"));
+        }
         let receiver = root.member("receiver");
         receiver.object(&["name", "audience"])?;
         let audience = receiver.member("audience").name()?;

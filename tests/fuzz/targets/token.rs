@@ -1,7 +1,7 @@
 //! Pasted text, against the lesson's keys: only what the issuer signed has a valid signature.
 #![no_main]
 
-use agent_trust_lab::jose::{KeySet, base64url};
+use agent_trust_lab::jose::{KeySet, base64url, tokens_in};
 use agent_trust_lab::json::Json;
 use agent_trust_lab::lessons::{token_detail, tokens::Tokens};
 use agent_trust_lab::receiver::{Inspection, Policy};
@@ -13,12 +13,13 @@ thread_local! {
 
 fn inspect(text: &str) {
     let (policy, now) = (Policy::new("https://id.agents.example", "payments"), 1.8e9);
-    let answer = KEYS.with(|keys| Inspection::new(text, Ok(keys), Some(0), &policy, now));
+    let first = tokens_in(text).map(|found| found[0].token.clone()).unwrap_or_default();
+    let answer = KEYS.with(|keys| Inspection::new(text, Ok(keys), &first, &policy, now));
     assert!(!answer.message.is_empty());
     assert!(answer.reason.is_some() || answer.signature == "valid");
     answer.to_json().to_string();
-    let Some(facts) = &answer.facts else { return };
-    token_detail(text, facts, now);
+    let Some((token, facts)) = &answer.checked else { return };
+    token_detail(token, facts, now);
     if answer.signature == "valid" {
         let input = facts.jws().unwrap().signing_input();
         let signed = |index| LESSON.with(|it| it.token(index).as_bytes().starts_with(input));
