@@ -1,0 +1,142 @@
+//! Reading keys, and what each may be used for. The PEM forms are in e2e/key-forms.test.js.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod signing;
+
+use agent_trust_lab::jose::{
+    Algorithm, Jws, KeyError, KeySet, KeysError, MAX_KEY_BYTES, MAX_KEYS, SignatureError, base64url,
+};
+use agent_trust_lab::receiver::Question;
+use signing::*;
+
+const PEM: &str = "-----BEGIN PUBLIC KEY-----
+MCowBQYDK2VwAyEAAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQE=
+-----END PUBLIC KEY-----";
+
+fn oct(secret: &[u8]) -> String {
+    format!(r#"{{"kty":"oct","k":"{}"}}"#, base64url::encode(secret))
+}
+
+fn rsa(modulus: &[u8], exponent: &str) -> KeySet {
+    let modulus = base64url::encode(modulus);
+    KeySet::read(&format!(r#"{{"kty":"RSA","n":"{modulus}","e":"{exponent}"}}"#)).unwrap()
+}
+
+#[test]
+fn an_unusable_key_is_skipped_with_a_remark_and_spoils_nothing() {
+    for (changes, remark) in [
+        (r#"{"use":"enc"}"#, "its use is \"enc\""),
+        (r#"{"key_ops":["encrypt"]}"#, "its key_ops is"),
+        (r#"{"key_ops":["sign"]}"#, "its key_ops is"),
+        (r#"{"key_ops":"verify"}"#, "its key_ops is"),
+        (r#"{"alg":"ECDH-ES"}"#, "its alg is"),
+        (r#"{"kty":"AKP"}"#, "unknown type \"AKP\""),
+        (r#"{"crv":"X25519"}"#, "unknown type \"X25519\""),
+        (r#"{"kty":"EC","crv":"P-256","y":"AA"}"#, "no valid y"),
+        (r#"{"x":"AAAA"}"#, "no valid x"),
+        (r#"{"x":null,"x5c":["AAAA"]}"#, "not a whole key"),
+        (r#"{"kid":1}"#, "no valid kid"),
+    ] {
+        let mut asked = question(&signed(HEADER, CLAIMS));
+        asked.keys = jwk("main", changes);
+        assert_refused(&asked.answer(), "key_not_found", remark);
+        asked.keys = jwks(&[jwk("other", changes), jwk("main", r#"{"key_ops":["verify"]}"#)]);
+        assert_accepted(&asked.answer());
+        assert!(asked.answer().remarks[0].contains(remark), "{changes}");
+    }
+}
+
+#[test]
+fn a_pem_inside_a_jwk_does_not_escape_its_restrictions() {
+    let restricted = jwk("main", &format!(r#"{{"use":"enc","value":{PEM:?}}}"#));
+    assert_eq!(KeySet::read(&restricted).unwrap().keys, []);
+    assert_eq!(KeySet::read(&format!("{PEM}\n{restricted}\n{PEM}")).unwrap().keys.len(), 2);
+}
+
+#[test]
+fn text_that_holds_no_keys_says_why() {
+    for (text, error) in [
+        ("https://id.example/jwks.json", KeysError::Elsewhere),
+        (r#"{"jwks_uri":"https://id.example/jwks.json"}"#, KeysError::Elsewhere),
+        ("{\0\"\0k\0", KeysError::Binary),
+        ("correct horse battery staple", KeysError::Unrecognised),
+        (r#"{"keys":{}}"#, KeysError::Unrecognised),
+        (&PEM[..60], KeysError::Pem),
+        (&format!("{PEM}\n{}", &PEM[..60]), KeysError::Pem),
+    ] {
+        assert_eq!(KeySet::read(text), Err(error), "{text}");
+    }
+    let mut asked = question(&signed(HEADER, CLAIMS));
+    asked.keys = asked.keys.replacen('{', r#"{"use":"enc","#, 1);
+    assert_refused(&asked.answer(), "unreadable_keys", "duplicate member \"use\"");
+}
+
+#[test]
+fn keys_may_fill_their_limits_and_no_more() {
+    let one = jwk("main", "{}");
+    let set = |count| jwks(&vec![one.clone(); count]);
+    assert_eq!(KeySet::read(&set(MAX_KEYS)).unwrap().keys.len(), MAX_KEYS);
+    for text in [set(MAX_KEYS + 1), set(MAX_KEYS) + PEM, [PEM; MAX_KEYS + 1].join("\n")] {
+        assert_eq!(KeySet::read(&text), Err(KeysError::TooMany));
+    }
+    let full = " ".repeat(MAX_KEY_BYTES - one.len()) + &one;
+    assert_eq!(KeySet::read(&full).unwrap().keys.len(), 1);
+    assert_eq!(KeySet::read(&(full + " ")), Err(KeysError::TooLong));
+    assert_eq!(Question::read_keys("", &"s".repeat(MAX_KEY_BYTES + 1)), Err(KeysError::TooLong));
+}
+
+#[test]
+fn rsa_needs_2048_to_8192_bits() {
+    let size = |top: u8, bytes| {
+        rsa(&[vec![0, top], vec![0xff; bytes]].concat(), "AQAB").keys[0]
+            .check_size(Algorithm::RS256)
+    };
+    assert_eq!(size(0x7f, 255), Err(KeyError::RsaSize(2047)));
+    assert_eq!((size(0x80, 255), size(0xff, 1023)), (Ok(()), Ok(())));
+    assert_eq!(size(1, 1024), Err(KeyError::RsaSize(8193)));
+}
+
+#[test]
+fn a_key_that_would_match_any_signer_verifies_nothing() {
+    let mut token = Jws::parse(&signed(HEADER, CLAIMS)).unwrap();
+    let neutral_point = [&[1], &[0; 31][..]].concat();
+    let weak = jwk("main", &format!(r#"{{"x":"{}"}}"#, base64url::encode(&neutral_point)));
+    token.signature = [neutral_point, vec![0; 32]].concat();
+    assert!(KeySet::read(&weak).unwrap().keys[0].verify(Algorithm::EDDSA, &token).is_err());
+
+    token.signature = vec![1; 256];
+    for exponent in ["", "AA", "AQ"] {
+        let verdict = rsa(&[0xff; 256], exponent).keys[0].verify(Algorithm::RS256, &token);
+        assert_eq!(verdict, Err(SignatureError::InvalidKey), "{exponent}");
+    }
+}
+
+#[test]
+fn a_secret_is_at_least_as_long_as_the_hash() {
+    for (name, bytes) in [("HS256", 32), ("HS384", 48), ("HS512", 64)] {
+        let algorithm = Algorithm::named(name).unwrap();
+        let key = |bytes| KeySet::read(&oct(&vec![7; bytes])).unwrap().keys.remove(0);
+        assert_eq!(key(bytes).check_size(algorithm), Ok(()));
+        let short = KeyError::ShortSecret(bytes - 1, algorithm);
+        assert_eq!(key(bytes - 1).check_size(algorithm), Err(short));
+    }
+}
+
+#[test]
+fn a_public_key_is_never_a_secret() {
+    let body = PEM.lines().nth(1).unwrap();
+    let x25519 = PEM.replace("K2Vw", "K2Vu");
+    for text in [PEM, body, &x25519, &jwk("main", "{}"), &jwk("main", r#"{"use":"enc"}"#)] {
+        for set in [Question::read_keys("", text), KeySet::read(&oct(text.as_bytes()))] {
+            let set = set.unwrap();
+            assert!(set.keys.is_empty() && set.skipped[0].contains("never used as an HMAC"));
+        }
+    }
+    assert_eq!(KeySet::read(&oct(&base64url::decode(body).unwrap())).unwrap().keys, []);
+}
+
+#[test]
+fn a_secret_is_not_shown_in_debug_output() {
+    let set = Question::read_keys("", "hunter2").unwrap();
+    assert_eq!(format!("{:?}", set.keys), "[shared secret]");
+}
