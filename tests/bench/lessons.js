@@ -1,4 +1,4 @@
-import { scenarioOf } from "../e2e/probes.js";
+import { changeOften, scenarioOf } from "../e2e/probes.js";
 import { changeFigures, rounded } from "./stopwatch.js";
 
 /** A control of each lesson whose every change alters a verdict. */
@@ -58,15 +58,6 @@ export async function scenarios(bench) {
     await page.close();
   }
   return { title: "Scenarios, ms: loading and minting, then 20 changes that each flip half the verdicts", rows };
-}
-
-async function changeOften(element, [selector, count]) {
-  for (let index = 0; index < count; index += 1) {
-    element.shadowRoot.querySelector(selector).click();
-    for (let turn = 0; turn < 50; turn += 1) await null;
-    if (index % 100 === 0) await new Promise((resolve) => setTimeout(resolve));
-  }
-  return window.wasmMemory.buffer.byteLength / 2 ** 20;
 }
 
 export async function memory(bench) {

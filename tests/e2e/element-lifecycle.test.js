@@ -1,8 +1,8 @@
 // An element that comes and goes leaves nothing behind.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hostPage, useLab } from "./harness.js";
-import { countTicks, exposeWasmMemory, scenarioOf } from "./probes.js";
+import { hostPage, ready, useLab } from "./harness.js";
+import { changeOften, countTicks, exposeWasmMemory, scenarioOf } from "./probes.js";
 
 const lab = useLab();
 
@@ -48,6 +48,16 @@ test("200 mounts and removals leave no timers, listeners, nodes or growing memor
   const ticks = await page.evaluate(() => window.ticks);
   await page.waitForTimeout(500);
   assert.equal(await page.evaluate(() => window.ticks), ticks);
+});
+
+test("wasm memory stays level over thousands of changes", async (t) => {
+  const page = await lab.page(t);
+  await page.addInitScript(exposeWasmMemory);
+  await page.goto(lab.server.url);
+  await ready(page);
+  const after = (count) => page.locator("trust-lab").evaluate(changeOften, ["input[name=audience]", count]);
+  const [warm, later] = [await after(200), await after(4000)];
+  assert.ok(later - warm <= 0.125 && later < 16, `It grew from ${warm} to ${later} MiB`);
 });
 
 test("an element that is moved mounts again", async (t) => {

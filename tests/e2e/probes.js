@@ -23,6 +23,16 @@ export function countTicks() {
   }
 }
 
+/** Clicks a control of `element` many times, and gives the wasm memory afterwards, in MiB. */
+export async function changeOften(element, [selector, count]) {
+  for (let index = 0; index < count; index += 1) {
+    element.shadowRoot.querySelector(selector).click();
+    for (let turn = 0; turn < 50; turn += 1) await null;
+    if (index % 100 === 0) await new Promise((resolve) => setTimeout(resolve));
+  }
+  return window.wasmMemory.buffer.byteLength / 2 ** 20;
+}
+
 /** A scenario of `count` requests, of which every second is meant for another audience. */
 export function scenarioOf(count) {
   const request = (_, index) => ({
