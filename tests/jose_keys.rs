@@ -47,6 +47,13 @@ fn an_unusable_key_is_skipped_with_a_remark_and_spoils_nothing() {
 }
 
 #[test]
+fn a_refusal_says_why_the_tokens_own_key_was_skipped() {
+    let keys = jwks(&[jwk("other", "{}"), jwk("main", r#"{"use":"enc"}"#)]);
+    let answer = Question { keys, ..question(&signed(HEADER, CLAIMS)) }.answer();
+    assert_refused(&answer, "key_not_found", "Key \"main\" is skipped");
+}
+
+#[test]
 fn a_pem_inside_a_jwk_does_not_escape_its_restrictions() {
     let restricted = jwk("main", &format!(r#"{{"use":"enc","value":{PEM:?}}}"#));
     assert_eq!(KeySet::read(&restricted).unwrap().keys, []);

@@ -87,6 +87,12 @@ impl KeySet {
         Algorithm::ALL.into_iter().filter(fitted).collect()
     }
 
+    /// The sentence on why the key with this `kid` was left out, if it was.
+    pub fn why_skipped(&self, id: &str) -> Option<&str> {
+        let name = format!("Key {} ", quoted(id));
+        self.skipped.iter().map(String::as_str).find(|sentence| sentence.starts_with(&name))
+    }
+
     /// Every object in the text, so that a list of JWKs or several dropped files read as one set.
     /// Returns the text around them.
     fn add_json(&mut self, mut text: &str) -> Result<String, KeysError> {

@@ -142,13 +142,18 @@ impl Inspection {
         };
         let decision = facts.decide(policy, now);
         let mut remarks = remarks(&found, &facts, keys.ok(), policy);
-        // Otherwise the reader would go looking for a key that cannot help.
-        if decision.signature() == "unchecked" && facts.jws().is_some_and(is_for_graph) {
-            remarks.push(FOR_GRAPH.into());
+        let mut message = decision.message();
+        // Without these, the reader would go looking for another key.
+        if let Some(jws) = facts.jws().filter(|_| decision.signature() == "unchecked") {
+            remarks.extend(is_for_graph(jws).then(|| FOR_GRAPH.into()));
+            let skipped = jws.header.text("kid").and_then(|id| keys.ok()?.why_skipped(id));
+            if let Some(why) = skipped.filter(|why| !message.contains(why)) {
+                message = format!("{message} {why}");
+            }
         }
         Self {
             reason: decision.reason(),
-            message: decision.message(),
+            message,
             signature: decision.signature(),
             checks: decision.checks(),
             remarks,
