@@ -1,12 +1,12 @@
 // Writes each fuzz target's first inputs, all from our own samples, into the folder given.
-import { generateKeyPairSync } from "node:crypto";
+import { X509Certificate, generateKeyPairSync } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const lessonFile = (name) =>
-  readFileSync(new URL(`../../src/lessons/tokens/${name}`, import.meta.url), "utf8");
-const { jwks, tokens } = JSON.parse(lessonFile("minted.json"));
-const scenario = JSON.parse(lessonFile("scenario.json"));
+const sample = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url)));
+const { jwks, tokens } = sample("src/lessons/tokens/minted.json");
+const scenario = sample("src/lessons/tokens/scenario.json");
+const certificates = Object.values(sample("tests/e2e/certificates.json"));
 
 function keyForms([type, options, ...traditional]) {
   const { publicKey, privateKey } = generateKeyPairSync(type, options);
@@ -31,6 +31,7 @@ const seeds = {
   ],
   key: [
     JSON.stringify(jwks),
+    ...certificates.flatMap(({ certificate }) => [certificate, new X509Certificate(certificate).raw]),
     '{"kty":"oct","k":"c2VjcmV0","use":"sig","key_ops":["verify"],"x5c":["MAA="]}',
     ...[
       ["rsa", { modulusLength: 2048 }, "pkcs1"],
