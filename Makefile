@@ -4,6 +4,8 @@ export TRUNK_RELEASE := 0.21.14
 export BINDGEN_RELEASE := $(shell sed -n '/^name = "wasm-bindgen"/{n;s/[^0-9.]//gp;}' Cargo.lock)
 export PATH := $(TOOLS)/trunk-$(TRUNK_RELEASE)/bin:$(TOOLS)/wasm-bindgen-$(BINDGEN_RELEASE)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
+# Older makes start plain commands themselves, under the PATH that they were given.
+SHELL := /usr/bin/env sh
 SETUP := sh src/build/setup.sh
 WASM := --target wasm32-unknown-unknown
 CLIPPY := cargo clippy --locked --all-targets
