@@ -14,11 +14,7 @@ FUZZ_CRATE := --manifest-path tests/fuzz/Cargo.toml
 FUZZ_TARGETS ?= link endpoint scenario key token
 FUZZ_SECONDS ?= 600
 PYTHON_FILES = $(shell git ls-files '*.py')
-
-# Panic locations would otherwise carry the builder's folders into the wasm.
-REMAP = $$(printf -- '--remap-path-prefix=%s=\037--remap-path-prefix=%s=' \
-	"$$(rustc --print sysroot)" "$${CARGO_HOME:-$$HOME/.cargo}")
-TRUNK = CARGO_ENCODED_RUSTFLAGS="$(REMAP)" trunk
+TRUNK := sh src/build/trunk.sh
 
 .PHONY: serve dist test lint test-native test-wasm test-e2e interop bench fuzz
 .NOTPARALLEL:

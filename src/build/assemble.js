@@ -32,7 +32,16 @@ copyFileSync("src/lessons/tokens/scenario.schema.json", staged("scenario.schema.
  * @param {string} file
  */
 function shrink(file) {
-  const options = ["-Oz", "--strip-debug", "--strip-producers"];
+  const options = [
+    "-Oz",
+    "--one-caller-inline-max-function-size=30",
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    // Neighbours by name resemble each other, which gzip rewards.
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    "--strip-producers",
+  ];
   const hash = createHash("sha256").update(readFileSync(file)).update(options.join()).digest("hex");
   const cache = "node_modules/.cache/wasm-opt";
   const result = join(cache, `${hash}.wasm`);
@@ -46,7 +55,8 @@ function shrink(file) {
 /** The opening lesson as HTML, from a native build of the views. */
 function prerender() {
   // These flags are the wasm's; with them, Cargo would compile every native dependency again.
-  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: undefined };
+  const isForWasm = /^(CARGO_(ENCODED_RUSTFLAGS|UNSTABLE_|TARGET_DIR)|RUSTC_BOOTSTRAP)/;
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !isForWasm.test(name)));
   return execFileSync("cargo", ["run", "--locked", "--bin", "prerender"], {
     env,
     encoding: "utf8",

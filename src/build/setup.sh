@@ -38,6 +38,8 @@ set_up_build() {
     bindgen="$TOOLS/wasm-bindgen-$BINDGEN_RELEASE"
     [ -x "$bindgen/bin/wasm-bindgen" ] ||
         cargo install --locked --root "$bindgen" "wasm-bindgen-cli@$BINDGEN_RELEASE"
+    [ -d "$(rustc --print sysroot)/lib/rustlib/src/rust" ] || rustup component add rust-src ||
+        echo "Without rust-src, the wasm will be about a tenth heavier." >&2
     # Trunk runs offline, so that it downloads no tools of its own.
     cargo fetch --locked
 }

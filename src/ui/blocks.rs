@@ -1,15 +1,15 @@
 //! Drawing detail: checks, annotated fields, tokens and code.
 
-use super::widgets::{copy_button, group, nothing, paragraph, span};
 use crate::evidence::{Check, Status};
 use crate::lessons::{Block, Field};
-use leptos::prelude::*;
+use crate::ui::element::{Node, el, nothing};
+use crate::ui::widgets::{copy_button, group, paragraph, span};
 
-pub(super) fn blocks(blocks: Vec<Block>) -> AnyView {
+pub(super) fn blocks(blocks: Vec<Block>) -> Node {
     group("blocks", blocks.into_iter().map(block).collect())
 }
 
-fn block(block: Block) -> AnyView {
+fn block(block: Block) -> Node {
     match block {
         Block::Text(text) => paragraph("block wide", &text),
         Block::Checks(checks) => {
@@ -23,15 +23,15 @@ fn block(block: Block) -> AnyView {
     }
 }
 
-fn listing(class: &'static str, caption: &str, items: Vec<AnyView>) -> AnyView {
-    group(class, vec![paragraph("caption", caption), view! { <dl>{items}</dl> }.into_any()])
+fn listing(class: &'static str, caption: &str, items: Vec<Node>) -> Node {
+    group(class, vec![paragraph("caption", caption), el("dl", "").holding(items)])
 }
 
-fn item(class: &'static str, name: &str, parts: Vec<AnyView>) -> AnyView {
-    view! { <div class=class><dt>{name.to_owned()}</dt><dd>{parts}</dd></div> }.into_any()
+fn item(class: &'static str, name: &str, parts: Vec<Node>) -> Node {
+    group(class, vec![el("dt", "").text(name), el("dd", "").holding(parts)])
 }
 
-fn check(check: &Check) -> AnyView {
+fn check(check: &Check) -> Node {
     let status = match check.status {
         Status::Passed => "✓ passed",
         Status::Failed => "✕ failed",
@@ -45,24 +45,24 @@ fn check(check: &Check) -> AnyView {
     )
 }
 
-fn field(field: &Field) -> AnyView {
+fn field(field: &Field) -> Node {
     let class = if field.flagged { "flagged" } else { "" };
     item(class, &field.name, vec![span("value", &field.value), span("note", &field.note)])
 }
 
-fn copyable(caption: AnyView, what: &str, text: String, body: Vec<AnyView>) -> AnyView {
+fn copyable(caption: Node, what: &str, text: String, body: Vec<Node>) -> Node {
     let bar =
         group("bar", vec![caption, copy_button(&format!("Copy {what}"), move || text.clone())]);
-    group("block wide", vec![bar, view! { <pre>{body}</pre> }.into_any()])
+    group("block wide", vec![bar, el("pre", "").holding(body)])
 }
 
-pub(super) fn code(caption: &str, text: String) -> AnyView {
+pub(super) fn code(caption: &str, text: String) -> Node {
     let what = if caption.ends_with("JWKS") { "JWKS" } else { "code" };
     let body = vec![span("", &text)];
     copyable(paragraph("caption", caption), what, text, body)
 }
 
-fn segments(token: String) -> AnyView {
+fn segments(token: String) -> Node {
     const PARTS: [&str; 3] = ["header", "claims", "signature"];
     let is_signed = token.split('.').count() == PARTS.len();
     let mut body = Vec::new();

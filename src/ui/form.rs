@@ -1,158 +1,124 @@
 //! Form controls. What is typed into them stays out of spell checkers and autofill stores.
 
-use super::widgets::{group, live, span};
-use leptos::prelude::*;
+use super::browser::{field, target_index};
+use super::element::{Element, Node, el, live};
+use super::state::State;
+use super::widgets::span;
 
-type Handler = Box<dyn FnMut(web_sys::Event) + Send>;
+type Handler<T> = Box<dyn Fn(T) + Send + Sync>;
 
-/// A radio button or a checkbox.
-pub(super) struct Tick<'a> {
-    pub kind: &'static str,
-    pub name: &'static str,
-    pub value: &'a str,
-    pub label: &'a str,
-    pub checked: bool,
+fn tick(kind: &str, name: &str, value: &str, checked: bool) -> Element {
+    el("input", "").attr("type", kind).attr("name", name).attr("value", value).checked(checked)
 }
 
-impl Tick<'_> {
-    pub fn view(self, change: impl Fn(bool) + Send + 'static) -> AnyView {
-        self.with(Box::new(move |event| change(event_target_checked(&event))))
-    }
-
-    fn with(self, change: Handler) -> AnyView {
-        let Self { kind, name, checked, .. } = self;
-        let (value, label) = (self.value.to_owned(), self.label.to_owned());
-        view! {
-            <label class="tick">
-                <input type=kind name=name value=value checked=checked prop:checked=checked on:change=change />
-                <span>{label}</span>
-            </label>
-        }
-        .into_any()
-    }
+fn ticked(input: Element, label: &str) -> Node {
+    el("label", "tick").holding(vec![input.holding(Vec::new()), span("", label)])
 }
 
-pub(super) fn fieldset(
-    class: &'static str,
+pub(super) fn checkbox(name: &str, label: &str, checked: bool, change: Handler<bool>) -> Node {
+    let input = tick("checkbox", name, "true", checked);
+    ticked(input.on("change", move |event| change(field(event).checked())), label)
+}
+
+/// Controls that are disabled in the prerendered page, where nothing would answer them.
+pub(super) fn controls(class: &str, legend: &str, is_live: bool, mut children: Vec<Node>) -> Node {
+    children.insert(0, el("legend", "").text(legend));
+    el("fieldset", class).maybe("disabled", !is_live, "").holding(children)
+}
+
+/// Radio buttons, drawn side by side. Each option is a value and a label; `choose` gets its index.
+pub(super) fn radios(
     legend: &str,
-    disabled: bool,
-    children: Vec<AnyView>,
-) -> AnyView {
-    view! { <fieldset class=class disabled=disabled><legend>{legend.to_owned()}</legend>{children}</fieldset> }
-        .into_any()
+    name: &str,
+    options: &[(&str, &str)],
+    chosen: Option<usize>,
+    choose: Handler<usize>,
+) -> Node {
+    let mut buttons = Vec::new();
+    for (index, (value, label)) in options.iter().enumerate() {
+        let input = tick("radio", name, value, chosen == Some(index));
+        buttons.push(ticked(input.attr("data-index", &index.to_string()), label));
+    }
+    let changed = move |event: &web_sys::Event| target_index(event).map_or((), &choose);
+    controls(
+        "choice",
+        legend,
+        true,
+        vec![el("div", "segments").on("change", changed).holding(buttons)],
+    )
 }
 
-/// Radio buttons, drawn side by side, that choose one of `labels` by its index.
+/// [`radios`] whose values are their labels.
 pub(super) fn segments(
     legend: &str,
-    name: &'static str,
+    name: &str,
     labels: &[&str],
     chosen: Option<usize>,
-    choose: impl Fn(usize) + Copy + Send + 'static,
-) -> AnyView {
-    let option = |(index, label): (usize, &&str)| {
-        let tick =
-            Tick { kind: "radio", name, value: label, label, checked: chosen == Some(index) };
-        tick.view(move |_| choose(index))
-    };
-    let options = group("segments", labels.iter().enumerate().map(option).collect());
-    fieldset("choice", legend, false, vec![options])
+    choose: Handler<usize>,
+) -> Node {
+    let options: Vec<_> = labels.iter().map(|label| (*label, *label)).collect();
+    radios(legend, name, &options, chosen, choose)
 }
 
-/// A slider over whole seconds from 0.
+/// A slider over whole seconds from 0 to `most`.
 pub(super) fn slider(
-    name: &'static str,
+    name: &str,
     label: &str,
-    (value, most): (u32, u32),
-    slide: impl Fn(u32) + Send + 'static,
-) -> AnyView {
-    let input = move |event| slide(event_target_value(&event).parse().unwrap_or_default());
-    slider_with(name, label, value, most, Box::new(input))
-}
-
-fn slider_with(name: &'static str, label: &str, value: u32, most: u32, input: Handler) -> AnyView {
-    let (shown, value) = (format!("{value} s"), value.to_string());
-    view! {
-        <label class="slider">
-            {span("label", label)}
-            <input
-                type="range"
-                name=name
-                min="0"
-                max=most.to_string()
-                aria-label=label.to_owned()
-                aria-valuetext=shown.clone()
-                value=value.clone()
-                prop:value=value
-                on:input=input
-            />
-            {span("amount", &shown)}
-        </label>
-    }
-    .into_any()
+    seconds: u32,
+    most: u32,
+    slide: Handler<u32>,
+) -> Node {
+    let (shown, value) = (format!("{seconds} s"), seconds.to_string());
+    let input = el("input", "")
+        .attr("type", "range")
+        .attr("name", name)
+        .attr("min", "0")
+        .attr("max", &most.to_string())
+        .attr("aria-label", label)
+        .attr("aria-valuetext", &shown)
+        .attr("value", &value)
+        .value(&value)
+        .on("input", move |event| slide(field(event).value().parse().unwrap_or_default()));
+    el("label", "slider").holding(vec![
+        span("label", label),
+        input.holding(Vec::new()),
+        span("amount", &shown),
+    ])
 }
 
 /// A labelled text field.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
-    pub name: &'static str,
-    pub label: &'a str,
-    pub hint: &'static str,
+    tag: &'static str,
+    name: &'a str,
+    label: &'a str,
+    hint: &'a str,
 }
 
-impl Entry<'_> {
-    /// One line, showing `value`.
-    pub fn line_with(self, value: String, input: Box<dyn Fn(String) + Send>) -> AnyView {
-        let input: Handler = Box::new(move |event| input(event_target_value(&event)));
-        self.labelled(
-            view! {
-                <input
-                    type="text"
-                    name=self.name
-                    placeholder=self.hint
-                    spellcheck="false"
-                    autocomplete="off"
-                    autocapitalize="off"
-                    prop:value=value
-                    on:input=input
-                />
-            }
-            .into_any(),
-        )
+impl<'a> Entry<'a> {
+    pub const fn line(name: &'a str, label: &'a str, hint: &'a str) -> Self {
+        Self { tag: "input", name, label, hint }
     }
 
-    /// Several lines, showing `value`.
-    pub fn area_with(self, value: String, input: Box<dyn Fn(String) + Send>) -> AnyView {
-        let input: Handler = Box::new(move |event| input(event_target_value(&event)));
-        self.labelled(
-            view! {
-                <textarea
-                    name=self.name
-                    placeholder=self.hint
-                    spellcheck="false"
-                    autocomplete="off"
-                    autocapitalize="off"
-                    prop:value=value
-                    on:input=input
-                ></textarea>
-            }
-            .into_any(),
-        )
+    pub const fn area(name: &'a str, label: &'a str, hint: &'a str) -> Self {
+        Self { tag: "textarea", name, label, hint }
     }
 
-    fn labelled(self, control: AnyView) -> AnyView {
-        view! { <label class="entry">{span("label", self.label)}{control}</label> }.into_any()
+    pub fn showing(&self, text: &str, typed: Handler<String>) -> Node {
+        let input = el(self.tag, "")
+            .attr("name", self.name)
+            .attr("placeholder", self.hint)
+            .attr("spellcheck", "false")
+            .attr("autocomplete", "off")
+            .attr("autocapitalize", "off")
+            .value(text)
+            .on("input", move |event| typed(field(event).value()));
+        el("label", "entry").holding(vec![span("label", self.label), input.holding(Vec::new())])
     }
 }
 
 impl Entry<'static> {
-    /// One line, tied to `text`.
-    pub fn line(self, text: RwSignal<String>) -> AnyView {
-        live(move || self.line_with(text.get(), Box::new(move |typed| text.set(typed))))
-    }
-
-    /// Several lines, tied to `text`.
-    pub fn area(self, text: RwSignal<String>) -> AnyView {
-        live(move || self.area_with(text.get(), Box::new(move |typed| text.set(typed))))
+    pub fn tied_to(&'static self, text: State<String>) -> Node {
+        live(move || self.showing(&text.get(), Box::new(move |typed| text.set(typed))))
     }
 }

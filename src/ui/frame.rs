@@ -1,9 +1,11 @@
 //! What surrounds every lesson and the workbench: the heading, the tabs, and links between them.
 
-use super::widgets::target_within;
+use super::browser::target_within;
+use super::element::{Node, el, nothing};
+use super::widgets::paragraph;
 use super::{Shell, workbench};
 use crate::lessons::LESSONS;
-use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 pub(super) fn tabs() -> [(&'static str, &'static str); 4] {
     let [tokens, publication, call] = LESSONS;
@@ -17,35 +19,31 @@ pub(super) fn masthead(
     topic: &str,
     title: &str,
     with_tabs: bool,
-) -> AnyView {
+) -> Node {
     if let Some(host) = shell.host() {
         host.ready(title);
     }
-    let tab = |(id, name): (&str, &'static str)| {
-        let here = (id == current).then_some("page");
-        view! { <a href=format!("#lesson={id}") aria-current=here>{name}</a> }
+    let tab = |(id, name): &(&str, &str)| {
+        let link = el("a", "").attr("href", &format!("#lesson={id}"));
+        link.maybe("aria-current", *id == current, "page").text(name)
     };
-    let nav = with_tabs
-        .then(|| view! { <nav aria-label="Agent Trust Lab">{tabs().map(tab).to_vec()}</nav> });
-    let (topic, title) = (topic.to_owned(), title.to_owned());
-    let heading = match shell.page {
-        true => view! { <h1 class="title">{title}</h1> }.into_any(),
-        false => view! { <h2 class="title">{title}</h2> }.into_any(),
+    let nav = match with_tabs {
+        true => el("nav", "").attr("aria-label", title).holding(tabs().iter().map(tab).collect()),
+        false => nothing(),
     };
-    view! {
-        <div class="masthead" class:bare=!with_tabs data-lesson=current.to_owned()>
-            <p class="topic">{topic}</p>
-            {nav}
-            {heading}
-        </div>
-    }
-    .into_any()
+    let heading = el(if shell.is_page() { "h1" } else { "h2" }, "title").text(title);
+    el("div", if with_tabs { "masthead" } else { "masthead bare" }).holding(vec![
+        paragraph("topic", topic),
+        nav,
+        heading,
+    ])
 }
 
 /// Follows `#lesson=…` links without the URL, which is the host's when the lab is embedded.
-pub(super) fn follow_link(shell: Shell, click: &web_sys::MouseEvent) {
+pub(super) fn follow_link(shell: Shell, click: &web_sys::Event) {
     let Some(link) = target_within(click, "a[href^='#lesson=']") else { return };
-    if shell.page && (click.ctrl_key() || click.meta_key() || click.shift_key()) {
+    let keys: &web_sys::MouseEvent = click.unchecked_ref();
+    if shell.is_page() && (keys.ctrl_key() || keys.meta_key() || keys.shift_key()) {
         return;
     }
     click.prevent_default();
@@ -54,9 +52,8 @@ pub(super) fn follow_link(shell: Shell, click: &web_sys::MouseEvent) {
     let (lesson, query) = target.split_once('&').unwrap_or((target, ""));
     let is_in = |selector: &str| target_within(click, selector).is_some();
     match (is_in(&format!("[data-lesson='{lesson}']")), shell.host()) {
-        (true, _) if is_in("nav") => {}
-        (true, _) => shell.query.set(query.into()),
+        (true, _) if !is_in("nav") => shell.follow(query),
         (false, Some(host)) => host.navigate(lesson, query),
-        (false, None) => {}
+        _ => {}
     }
 }

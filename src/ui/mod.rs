@@ -1,18 +1,22 @@
 //! The Leptos views. They draw what `lessons`, `receiver` and `export` compute, and decide nothing.
 
 mod app;
+mod attributes;
 mod blocks;
+mod browser;
+mod element;
 mod form;
 mod frame;
 mod lesson;
+mod state;
 mod take_home;
 mod tokens;
 mod widgets;
 mod workbench;
 
 use crate::lessons::Catalog;
-use leptos::prelude::*;
-use std::{any::Any, rc::Rc};
+use state::State;
+use std::{any::Any, cell::Cell, rc::Rc};
 
 /// What the element's attributes ask for, as the author wrote them.
 #[derive(Clone, Debug, Default)]
@@ -43,57 +47,75 @@ pub trait Host {
 
 /// What every view can reach. It is `Copy`, so event handlers capture it freely.
 #[derive(Clone, Copy)]
-struct Shell {
-    catalog: StoredValue<Rc<Catalog>, LocalStorage>,
+struct Shell(State<Shared>);
+
+struct Shared {
+    catalog: Rc<Catalog>,
     /// None while the page is written at build time.
-    host: StoredValue<Option<Rc<dyn Host>>, LocalStorage>,
+    host: Option<Rc<dyn Host>>,
     page: bool,
     /// What screen readers are told.
-    status: RwSignal<String>,
-    /// The policy attribute, which reaches a lesson that is still being minted.
-    query: RwSignal<String>,
+    status: State<String>,
+    /// The policy to open with. It can change while a scenario is being minted.
+    query: State<String>,
+    lab: Cell<Option<lesson::Lab>>,
 }
 
 impl Shell {
     fn new(options: &Options, catalog: Rc<Catalog>, host: Option<Rc<dyn Host>>) -> Self {
-        let shell = Self {
-            catalog: StoredValue::new_local(catalog),
-            host: StoredValue::new_local(host),
+        let (status, query) = (state::blank(), State::new(options.policy.clone()));
+        Self(State::new(Shared {
+            catalog,
+            host,
             page: options.page,
-            status: RwSignal::default(),
-            query: RwSignal::new(options.policy.clone()),
-        };
-        provide_context(shell);
-        shell
+            status,
+            query,
+            lab: Cell::new(None),
+        }))
+    }
+
+    fn catalog(self) -> Rc<Catalog> {
+        self.0.peek().catalog.clone()
     }
 
     fn host(self) -> Option<Rc<dyn Host>> {
-        self.host.try_get_value().flatten()
+        self.0.peek().host.clone()
     }
 
     fn is_live(self) -> bool {
         self.host().is_some()
     }
 
+    fn is_page(self) -> bool {
+        self.0.peek().page
+    }
+
     /// Tells screen readers `text`, unless it is what they heard last.
     fn announce(self, text: String) {
-        if self.status.with_untracked(|last| *last != text) {
-            self.status.set(text);
+        self.0.peek().status.change_to(text);
+    }
+
+    /// Sets the lesson's policy from a link or the attribute.
+    fn follow(self, query: &str) {
+        let shared = self.0.peek();
+        match shared.lab.get() {
+            Some(lab) => lab.change(&|session| session.follow(query)),
+            None => shared.query.set(query.into()),
         }
     }
 }
 
 /// Views in a document. Dropping this removes them and frees their state.
 pub struct Mounted {
-    query: Option<RwSignal<String>>,
+    shell: Option<Shell>,
     _unmount_on_drop: Box<dyn Any>,
 }
 
 impl Mounted {
     /// Sets the lesson's policy, as a link would.
     pub fn set_policy(&self, query: &str) {
-        if let Some(signal) = self.query {
-            signal.set(query.into());
+        if let Some(shell) = self.shell {
+            shell.follow(query);
         }
     }
 }
@@ -105,20 +127,23 @@ pub fn mount(
     catalog: Rc<Catalog>,
     host: Rc<dyn Host>,
 ) -> Mounted {
-    let query = Rc::new(std::cell::Cell::new(None));
-    let made = Rc::clone(&query);
+    let shell = Rc::new(Cell::new(None));
+    let made = Rc::clone(&shell);
     let handle = leptos::mount::mount_to(container, move || {
         let shell = Shell::new(&options, catalog, Some(host));
-        made.set(Some(shell.query));
-        app::app(shell, &options)
+        made.set(Some(shell));
+        app::app(shell, &options).into_view()
     });
-    Mounted { query: query.get(), _unmount_on_drop: Box::new(handle) }
+    Mounted { shell: shell.get(), _unmount_on_drop: Box::new(handle) }
 }
 
 /// The app's first page as HTML, with its controls disabled.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn opening_page() -> String {
+    use leptos::prelude::{Owner, RenderHtml};
     let options = Options { page: true, ..Options::default() };
     let catalog = Rc::new(Catalog::new(crate::registry::parse_url));
-    Owner::new().with(|| app::app(Shell::new(&options, catalog, None), &options).to_html())
+    let page = || app::app(Shell::new(&options, catalog, None), &options).into_view().to_html();
+    // The empty comments mark where to hydrate, and this page is replaced instead.
+    Owner::new().with(page).replace("<!>", "")
 }

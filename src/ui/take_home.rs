@@ -2,17 +2,16 @@
 
 use super::Shell;
 use super::blocks::code;
-use super::form::{Entry, segments};
-use super::widgets::{
-    button, download, group, live, nothing, paragraph, problem, section, soon, span,
-};
 use crate::api::{random_seed, unix_now};
 use crate::export::{KitMaker, KitSettings, Library, Review, SafePolicy};
 use crate::jose::Algorithm;
-use leptos::prelude::*;
+use crate::ui::browser::{after, download};
+use crate::ui::element::{Node, live, nothing};
+use crate::ui::form::{Entry, segments};
+use crate::ui::state::{State, blank};
+use crate::ui::widgets::{button, group, paragraph, problem, section, span};
 
-const JWKS: Entry =
-    Entry { name: "jwks", label: "Where the pinned JWKS is", hint: "An https URL or a file path" };
+static JWKS: Entry = Entry::line("jwks", "Where the pinned JWKS is", "An https URL or a file path");
 const KIT: &str = "The test kit proves that the policy is in force: the lesson's eight tokens and five more, made for \
     this policy with fresh keys, each with the decision to expect. Use the download in unit tests with a fixed \
     clock. For a running agent, the npm package's command trust-lab check sends the same cases to it.";
@@ -20,28 +19,32 @@ const KIT: &str = "The test kit proves that the policy is in force: the lesson's
 /// `review` judges the reader's policy for a place of the JWKS. `fields` are shown beside that place.
 pub(super) fn take_home(
     shell: Shell,
-    mut fields: Vec<AnyView>,
+    mut fields: Vec<Node>,
     review: Box<dyn Fn(&str) -> Review + Send>,
-) -> AnyView {
-    let jwks = RwSignal::new(String::from("jwks.json"));
-    let library = RwSignal::new(0);
-    let progress = RwSignal::new(String::new());
-    fields.push(JWKS.line(jwks));
+) -> Node {
+    let jwks = State::new(String::from("jwks.json"));
+    let library = State::new(0);
+    let progress = blank();
+    fields.push(JWKS.tied_to(jwks));
     let offer = live(move || {
-        let Review { holes, closed } = review(&jwks.read());
+        let Review { holes, closed } = review(&jwks.get());
         let Some(policy) = closed else {
             return group("", vec![self::holes("Only a safe policy is exported. First:", &holes)]);
         };
         let lead = format!("This policy has holes, so it is offered closed: {}", in_words(&policy));
-        let chosen = Library::ALL[library.get()];
+        let chosen = Library::ALL[*library.get()];
         let caption =
             format!("{}, tested with {} {}", chosen.language(), chosen.name(), chosen.version());
         let names = Library::ALL.map(|library| library.name());
         let parts = vec![
             self::holes(&lead, &holes),
-            segments("Library", "library", &names, Some(library.get()), move |index| {
-                library.set(index)
-            }),
+            segments(
+                "Library",
+                "library",
+                &names,
+                Some(*library.get()),
+                Box::new(move |index| library.set(index)),
+            ),
             chosen.code(&policy).map_or_else(|fault| problem(&fault), |text| code(&caption, text)),
             paragraph("hint", KIT),
             kit_button(shell, policy, progress),
@@ -59,7 +62,7 @@ fn in_words(policy: &SafePolicy) -> String {
     )
 }
 
-fn holes(lead: &str, holes: &[String]) -> AnyView {
+fn holes(lead: &str, holes: &[String]) -> Node {
     let mut parts = vec![paragraph("caption", lead)];
     parts.extend(holes.iter().map(|hole| paragraph("hole", hole)));
     if holes.is_empty() { nothing() } else { group("notice", parts) }
@@ -67,9 +70,9 @@ fn holes(lead: &str, holes: &[String]) -> AnyView {
 
 const WORKING: &str = "Making fresh keys…";
 
-fn kit_button(shell: Shell, policy: SafePolicy, progress: RwSignal<String>) -> AnyView {
+fn kit_button(shell: Shell, policy: SafePolicy, progress: State<String>) -> Node {
     let start = move || {
-        if *progress.read_untracked() == WORKING {
+        if *progress.peek() == WORKING {
             return;
         }
         let settings = KitSettings {
@@ -87,17 +90,17 @@ fn kit_button(shell: Shell, policy: SafePolicy, progress: RwSignal<String>) -> A
     };
     group(
         "actions",
-        vec![
-            button("primary", "Download the test kit", start),
-            live(move || span("hint", &progress.read())),
-        ],
+        vec![button("primary", "Download the test kit", start), span("hint", &progress.get())],
     )
 }
 
 /// One step a task, so that the search for RSA primes never freezes the page.
-fn make_kit(shell: Shell, mut maker: KitMaker, progress: RwSignal<String>) {
+fn make_kit(shell: Shell, mut maker: KitMaker, progress: State<String>) {
+    if !progress.is_alive() {
+        return;
+    }
     let outcome = match maker.step() {
-        Ok(None) => return soon(move || make_kit(shell, maker, progress), progress),
+        Ok(None) => return after(0, Box::new(move |_| make_kit(shell, maker, progress))),
         Ok(Some(kit)) => match download("trust-lab-kit.json", &kit.pretty()) {
             Ok(()) => "Saved as trust-lab-kit.json. Its private keys are gone.".into(),
             Err(_) => "The browser refused the download.".into(),

@@ -2,83 +2,91 @@
 
 use super::Lab;
 use crate::lessons::{Control, ControlKind, Session, Setting};
-use crate::ui::form::{Entry, Tick, fieldset, slider};
-use crate::ui::widgets::{button, copy_button, group, nothing, paragraph, problem, section, span};
-use leptos::prelude::*;
+use crate::ui::element::{Node, nothing};
+use crate::ui::form::{Entry, checkbox, controls, radios, slider};
+use crate::ui::state::{State, blank};
+use crate::ui::widgets::{button, copy_button, group, paragraph, problem, section, span};
 
-pub(super) fn panel(lab: Lab, time_axis: AnyView) -> AnyView {
-    let controls = lab.session.read_untracked().outline().controls.clone();
+pub(super) fn panel(lab: Lab, time_axis: Node) -> Node {
+    let lesson = lab.peek(|session| session.entry.lesson.clone());
     let mut parts = Vec::new();
     let mut heading = "";
-    for control in controls {
-        if std::mem::replace(&mut heading, control.group) != heading {
+    for (index, each) in lesson.outline().controls.iter().enumerate() {
+        if std::mem::replace(&mut heading, each.group) != heading {
             parts.push(paragraph("group", heading));
         }
-        parts.push(self::control(lab, control));
+        let typed = blank();
+        parts.push(lab.draw(move |session| control(lab, session, index, typed)));
     }
     let link = move || {
-        let query = lab.session.read_untracked().policy.to_query();
-        lab.shell.host().map(|host| host.link(&query)).unwrap_or_default()
+        let query = lab.peek(|session| session.policy.to_query());
+        lab.shell().host().map(|host| host.link(&query)).unwrap_or_default()
     };
-    let reset = move || lab.change(&|session| session.follow(""));
+    let reset = move || lab.shell().follow("");
     parts.push(time_axis);
     parts.push(group("actions", vec![button("", "Reset", reset), copy_button("Copy link", link)]));
     let class = if heading.is_empty() { "whole" } else { "whole dense" };
-    section("card panel", "Policy", vec![fieldset(class, "Policy", !lab.shell.is_live(), parts)])
+    section("card panel", "Policy", vec![controls(class, "Policy", lab.shell().is_live(), parts)])
 }
 
-fn control(lab: Lab, control: Control) -> AnyView {
-    let key = control.key;
-    let set = move |setting: Setting| lab.change(&|session| session.set(key, setting.clone()));
-    let typed = RwSignal::new(String::new());
-    lab.draw(move |session| {
-        let idle = session.run.idle.contains(&key);
-        let input = match control.kind {
-            ControlKind::Choice(choices) => {
-                let option = |&(value, label): &(&'static str, &str)| {
-                    let checked = session.policy.is(key, value);
-                    Tick { kind: "radio", name: key, value, label, checked }
-                        .view(move |_| set(Setting::Choice(value)))
-                };
-                let options = group("segments", choices.iter().map(option).collect());
-                fieldset("choice", &control.label, false, vec![options])
-            }
-            ControlKind::Flag => {
-                let (label, checked) = (control.label.as_str(), session.policy.flag(key));
-                Tick { kind: "checkbox", name: key, value: "true", label, checked }
-                    .view(move |on| set(Setting::Flag(on)))
-            }
-            ControlKind::Seconds(most) => {
-                let slide = move |seconds| set(Setting::Seconds(seconds));
-                slider(key, &control.label, (session.policy.seconds(key), most), slide)
-            }
-            ControlKind::Hosts(_) => hosts(lab, session, &control, typed),
-        };
-        match idle {
-            true => group("control idle", vec![input, span("aside", "has no effect")]),
-            false => group("control", vec![input, nothing()]),
-        }
-    })
+fn set(lab: Lab, key: &'static str, setting: Setting) {
+    lab.change(&|session| session.set(key, setting.clone()));
 }
 
-/// Keeps the reader's own spelling, or their mistake, until something else changes the list.
-fn hosts(lab: Lab, session: &Session, control: &Control, typed: RwSignal<String>) -> AnyView {
-    let current = session.policy.get(control.key);
-    let (text, fault) = match control.read_text(&typed.read()) {
-        Err(fault) if !session.followed_link() => {
-            (typed.get(), format!("{fault} The last valid list still applies."))
+fn control(lab: Lab, session: &Session, index: usize, typed: State<String>) -> Node {
+    let Control { key, ref label, kind, .. } = session.outline().controls[index];
+    let policy = &session.policy;
+    let input = match kind {
+        ControlKind::Choice(choices) => {
+            let chosen = choices.iter().position(|(value, _)| policy.is(key, value));
+            radios(
+                label,
+                key,
+                choices,
+                chosen,
+                Box::new(move |at| set(lab, key, Setting::Choice(choices[at].0))),
+            )
         }
-        Ok(read) if Some(&read) == current => (typed.get(), String::new()),
-        _ => (current.map(Setting::text).unwrap_or_default(), String::new()),
+        ControlKind::Flag => checkbox(
+            key,
+            label,
+            policy.flag(key),
+            Box::new(move |on| set(lab, key, Setting::Flag(on))),
+        ),
+        ControlKind::Seconds(most) => {
+            let slide = move |seconds| set(lab, key, Setting::Seconds(seconds));
+            slider(key, label, policy.seconds(key), most, Box::new(slide))
+        }
+        ControlKind::Hosts(_) => hosts(lab, session, index, typed),
     };
-    let entry = Entry { name: control.key, label: &control.label, hint: "host names, with commas" };
-    let control = control.clone();
-    let input = move |text: String| {
-        let kept = || lab.session.read_untracked().policy.get(control.key).cloned();
-        if let Some(setting) = control.read_text(&text).ok().or_else(kept) {
-            lab.change(&|session| session.set(control.key, setting.clone()));
+    match session.run.idle.contains(&key) {
+        true => group("control idle", vec![input, span("aside", "has no effect")]),
+        false => group("control", vec![input, nothing()]),
+    }
+}
+
+/// Keeps the reader's own spelling, or their mistake, until a link changes the list.
+fn hosts(lab: Lab, session: &Session, index: usize, typed: State<String>) -> Node {
+    let control = &session.outline().controls[index];
+    let current = session.policy.get(control.key);
+    let text = typed.get();
+    let (text, fault) = match control.read_text(&text) {
+        Err(fault) if !session.followed_link() => {
+            (text, format!("{fault} The last valid list still applies."))
         }
+        Ok(read) if Some(&read) == current => (text, String::new()),
+        _ => (current.map(Setting::text).unwrap_or_default().into(), String::new()),
+    };
+    let input = move |text: String| {
+        lab.change(&|session| {
+            let control = &session.outline().controls[index];
+            let setting =
+                control.read_text(&text).ok().or_else(|| session.policy.get(control.key).cloned());
+            let key = control.key;
+            setting.is_some_and(|setting| session.set(key, setting))
+        });
         typed.set(text);
     };
-    group("", vec![entry.line_with(text, Box::new(input)), problem(&fault)])
+    let entry = Entry::line(control.key, &control.label, "host names, with commas");
+    group("", vec![entry.showing(&text, Box::new(input)), problem(&fault)])
 }

@@ -2,8 +2,8 @@
 
 use super::Lab;
 use crate::lessons::{Row, Run};
-use crate::ui::widgets::{group, nothing, paragraph, section, span};
-use leptos::prelude::*;
+use crate::ui::element::{Node, nothing};
+use crate::ui::widgets::{group, paragraph, section, span};
 
 /// `base`, and the classes for in or out, right or wrong, and just changed.
 pub(super) fn classes(base: &str, row: &Row, changed: bool) -> String {
@@ -13,11 +13,11 @@ pub(super) fn classes(base: &str, row: &Row, changed: bool) -> String {
 }
 
 /// The verdict in words. The style sheet adds a shape, so that colour is never the only sign.
-pub(super) fn mark(row: &Row) -> AnyView {
+pub(super) fn mark(row: &Row) -> Node {
     span("mark", row.verdict())
 }
 
-fn boundary(run: &Run) -> AnyView {
+fn boundary(run: &Run) -> Node {
     let metrics = run.metrics();
     let class = match (metrics.wrongly_accepted, metrics.wrongly_rejected) {
         (0, 0) => "boundary holds",
@@ -27,7 +27,7 @@ fn boundary(run: &Run) -> AnyView {
     paragraph(class, &run.summary())
 }
 
-pub(super) fn metrics(lab: Lab) -> AnyView {
+pub(super) fn metrics(lab: Lab) -> Node {
     lab.draw(|session| {
         let metrics = session.run.metrics();
         let figure = |(count, name, alarm): (usize, &str, &'static str)| {
@@ -45,7 +45,7 @@ pub(super) fn metrics(lab: Lab) -> AnyView {
     })
 }
 
-pub(super) fn goals(lab: Lab) -> AnyView {
+pub(super) fn goals(lab: Lab) -> Node {
     lab.draw(|session| {
         let mut goals = Vec::new();
         for (goal, &met) in session.outline().goals.iter().zip(&session.achieved) {
@@ -60,12 +60,12 @@ pub(super) fn goals(lab: Lab) -> AnyView {
 }
 
 /// The policy and its verdicts, small enough to stay beside the prose or under a phone's panel.
-pub(super) fn glance(lab: Lab) -> AnyView {
+pub(super) fn glance(lab: Lab) -> Node {
     const MOST_CHIPS: usize = 16;
     lab.draw(|session| {
         let chip = |(row, &changed): (&Row, &bool)| {
             let parts = vec![span("id", &row.id), span("label", &row.label), mark(row)];
-            view! { <div class=classes("chip", row, changed)>{parts}</div> }.into_any()
+            group(&classes("chip", row, changed), parts)
         };
         let rows = &session.run.rows;
         let chips = match rows.len() <= MOST_CHIPS {

@@ -1,16 +1,16 @@
 //! The time axis beside the leeway control: the tolerated window, and the tokens that need it.
 
-use crate::evidence::decimal;
+use crate::ui::element::{Node, el};
+use crate::ui::widgets::span;
+
 use crate::lessons::tokens::{MAX_LEEWAY, Tokens};
 use crate::receiver::time;
 use crate::ui::lesson::Lab;
-use crate::ui::widgets::span;
-use leptos::prelude::*;
 
 /// More labels than this would run into each other.
 const MOST_MARKS: usize = 6;
 
-pub(in crate::ui) fn time_axis(lab: Lab, tokens: &Tokens) -> AnyView {
+pub(in crate::ui) fn time_axis(lab: Lab, tokens: &Tokens) -> Node {
     let mut marks: Vec<(String, f64)> = Vec::new();
     for mark in tokens.out_of_time() {
         let is_clear = marks.iter().all(|placed| (place(placed.1) - place(mark.1)).abs() > 0.12);
@@ -37,7 +37,7 @@ pub(in crate::ui) fn time_axis(lab: Lab, tokens: &Tokens) -> AnyView {
             span("zero", "now"),
             span("future", "not yet valid"),
         ]);
-        view! { <div class="axis" role="img" aria-label=words>{parts}</div> }.into_any()
+        el("div", "axis").attr("role", "img").attr("aria-label", &words).holding(parts)
     })
 }
 
@@ -47,6 +47,6 @@ fn place(offset: f64) -> f64 {
 }
 
 /// A box that the style sheet places or sizes by `--x`.
-pub(super) fn placed(class: &'static str, text: &str, x: f64) -> AnyView {
-    view! { <span class=class style=("--x", decimal(x))>{text.to_owned()}</span> }.into_any()
+pub(super) fn placed(class: &'static str, text: &str, x: f64) -> Node {
+    el("span", class).number("--x", x).text(text)
 }

@@ -2,52 +2,45 @@
 
 use crate::export::{LibraryRow, TABLE_LEEWAY, library_table};
 use crate::lessons::Row;
+use crate::ui::element::{Node, el};
 use crate::ui::lesson::Lab;
-use crate::ui::widgets::{paragraph, section, span};
-use leptos::prelude::*;
+use crate::ui::widgets::{paragraph, scroller, section, span};
 
-pub(super) fn libraries(lab: Lab) -> AnyView {
-    let session = lab.session.read_untracked();
-    let rows: Vec<AnyView> =
-        library_table().iter().map(|library| line(library, &session.run.rows)).collect();
+const COLUMNS: [&str; 5] =
+    ["Library", "By default", "With our code", "Default leeway", "At exactly exp + leeway"];
+
+pub(super) fn libraries(lab: Lab) -> Node {
+    let rows = lab.peek(|session| {
+        library_table().iter().map(|library| line(library, &session.run.rows)).collect()
+    });
     let hint = format!(
         "Measured by running each library on the eight tokens: first with only the pinned keys and the arguments \
          that it insists on, then with the code below at {TABLE_LEEWAY} s of leeway."
     );
-    let table = view! {
-        <div class="scroller" tabindex="0" role="group" aria-label="Libraries">
-            <table>
-                <thead>
-                    <tr>
-                        <th>"Library"</th>
-                        <th>"By default"</th>
-                        <th>"With our code"</th>
-                        <th>"Default leeway"</th>
-                        <th>"At exactly exp + leeway"</th>
-                    </tr>
-                </thead>
-                <tbody>{rows}</tbody>
-            </table>
-        </div>
-    };
-    section("part", "What would my library do?", vec![paragraph("hint", &hint), table.into_any()])
+    let head = COLUMNS.iter().map(|name| el("th", "").text(name)).collect();
+    let head = el("thead", "").holding(vec![el("tr", "").holding(head)]);
+    let table = el("table", "").holding(vec![head, el("tbody", "").holding(rows)]);
+    section(
+        "part",
+        "What would my library do?",
+        vec![paragraph("hint", &hint), scroller("scroller", "Libraries", table)],
+    )
 }
 
-fn line(library: &LibraryRow, cast: &[Row]) -> AnyView {
+fn line(library: &LibraryRow, cast: &[Row]) -> Node {
     let given = format!("{}, given {}", library.version, library.given);
-    let cells = [
-        decisions(&library.by_default, cast),
-        decisions(&library.with_our_code, cast),
-        vec![span("", &format!("{} s", library.default_leeway))],
-        vec![span("", if library.accepts_at_boundary { "accepts" } else { "refuses" })],
-    ];
-    let cells: Vec<AnyView> =
-        cells.into_iter().map(|cell| view! { <td>{cell}</td> }.into_any()).collect();
-    let name = vec![span("label", library.name), span("aside", &given)];
-    view! { <tr><th scope="row">{name}</th>{cells}</tr> }.into_any()
+    el("tr", "").holding(vec![
+        el("th", "")
+            .attr("scope", "row")
+            .holding(vec![span("label", library.name), span("aside", &given)]),
+        el("td", "").holding(decisions(&library.by_default, cast)),
+        el("td", "").holding(decisions(&library.with_our_code, cast)),
+        el("td", "").text(&format!("{} s", library.default_leeway)),
+        el("td", "").text(if library.accepts_at_boundary { "accepts" } else { "refuses" }),
+    ])
 }
 
-fn decisions(accepted: &[bool], cast: &[Row]) -> Vec<AnyView> {
+fn decisions(accepted: &[bool], cast: &[Row]) -> Vec<Node> {
     let ids = |wanted: &dyn Fn(bool, bool) -> bool| {
         let rows =
             cast.iter().zip(accepted).filter(|(row, accepted)| wanted(**accepted, row.legitimate));

@@ -3,13 +3,15 @@
 use super::axis::placed;
 use crate::lessons::tokens::{MAX_LEEWAY, MapRow, Stretch, Tokens};
 use crate::lessons::{Setting, Settings};
+use crate::ui::browser::{target_index, target_within};
+use crate::ui::element::{Node, el};
 use crate::ui::lesson::Lab;
-use crate::ui::widgets::{group, live, paragraph, section, span, target_index, target_within};
-use leptos::prelude::*;
+use crate::ui::widgets::{group, paragraph, pressable, section, span};
+use wasm_bindgen::JsCast;
 
 const LEEWAYS: f64 = MAX_LEEWAY as f64 + 1.0;
 
-pub(super) fn map(lab: Lab, tokens: &Tokens) -> AnyView {
+pub(super) fn map(lab: Lab, tokens: &Tokens) -> Node {
     let rows = tokens.map();
     let right = rows.iter().flat_map(|row| &row.stretches).filter(|stretch| is_right(stretch));
     let right: u32 = right.map(|stretch| stretch.to - stretch.from + 1).sum();
@@ -18,13 +20,13 @@ pub(super) fn map(lab: Lab, tokens: &Tokens) -> AnyView {
          {right} of them decide every one of these tokens correctly. That does not make them safe: \
          any leeway admits a token that expired more recently."
     );
-    let lines: Vec<AnyView> =
+    let lines: Vec<Node> =
         rows.iter().enumerate().map(|(index, row)| line(lab, index, row)).collect();
-    let pick = move |click: web_sys::MouseEvent| {
-        let Some(row) = target_index(&click).and_then(|index| rows.get(index)) else { return };
-        let current = lab.session.read_untracked().policy.seconds("leeway");
-        let query = with_leeway(row, clicked_leeway(&click).unwrap_or(current)).to_query();
-        lab.change(&|session| session.follow(&query));
+    let pick = move |click: &web_sys::Event| {
+        let Some(row) = target_index(click).and_then(|index| rows.get(index)) else { return };
+        let current = lab.peek(|session| session.policy.seconds("leeway"));
+        let query = with_leeway(row, clicked_leeway(click).unwrap_or(current)).to_query();
+        lab.shell().follow(&query);
     };
     let scale = (0..=MAX_LEEWAY)
         .step_by(60)
@@ -37,7 +39,7 @@ pub(super) fn map(lab: Lab, tokens: &Tokens) -> AnyView {
     let parts = vec![
         paragraph("hint", &hint),
         group("map-key", key),
-        view! { <div class="map" on:click=pick>{lines}</div> }.into_any(),
+        el("div", "map").on("click", pick).holding(lines),
         group("scale", scale.collect()),
         lab.draw(|session| {
             let leeway = session.policy.seconds("leeway");
@@ -61,13 +63,14 @@ fn with_leeway(row: &MapRow, leeway: u32) -> Settings {
 }
 
 /// None for a key press or a click on the row's name, which keep the current leeway.
-fn clicked_leeway(click: &web_sys::MouseEvent) -> Option<u32> {
+fn clicked_leeway(click: &web_sys::Event) -> Option<u32> {
     let band = target_within(click, ".band")?.get_bounding_client_rect();
-    let share = (f64::from(click.client_x()) - band.left()) / band.width();
+    let share = (f64::from(click.unchecked_ref::<web_sys::MouseEvent>().client_x()) - band.left())
+        / band.width();
     Some(((share * LEEWAYS) as u32).min(MAX_LEEWAY))
 }
 
-fn line(lab: Lab, index: usize, row: &MapRow) -> AnyView {
+fn line(lab: Lab, index: usize, row: &MapRow) -> Node {
     let switch = |key: &str, safe: &str| match row
         .settings
         .get(key)
@@ -101,20 +104,18 @@ fn line(lab: Lab, index: usize, row: &MapRow) -> AnyView {
         band.push(placed(class, &text, f64::from(to - from + 1) / LEEWAYS));
     }
     let row = row.clone();
-    band.push(live(move || {
-        let policy = &lab.session.read().policy;
+    band.push(lab.draw(move |session| {
+        let policy = &session.policy;
         let leeway = policy.seconds("leeway");
         match with_leeway(&row, leeway) == *policy {
             true => placed("here", "", (f64::from(leeway) + 0.5) / LEEWAYS),
             false => placed("", "", 0.0),
         }
     }));
-    view! {
-        <button type="button" data-index=index.to_string()>
-            {names}
-            <span class="band" aria-hidden="true">{band}</span>
-            {span("unseen", &words)}
-        </button>
-    }
-    .into_any()
+    let band = el("div", "band").attr("aria-hidden", "true").holding(band);
+    pressable("").attr("data-index", &index.to_string()).holding(vec![
+        names,
+        band,
+        span("unseen", &words),
+    ])
 }

@@ -7,17 +7,21 @@ mod map;
 
 pub(super) use axis::time_axis;
 
-use super::form::Entry;
 use super::lesson::Lab;
 use super::take_home::take_home;
 use crate::export::SafePolicy;
 use crate::jose::Algorithm;
 use crate::lessons::tokens::Tokens;
 use crate::receiver::Expected;
-use leptos::prelude::*;
+use crate::ui::element::{Node, several};
+use crate::ui::form::Entry;
+use crate::ui::state::State;
+
+static ISSUER: Entry = Entry::line("own-issuer", "Your issuer", "");
+static AUDIENCE: Entry = Entry::line("own-audience", "Your agent's audience", "");
 
 /// The map of every policy and, at the end of the article, the reader's turn.
-pub(super) fn closing_sections(lab: Lab, tokens: &Tokens, with_article: bool) -> AnyView {
+pub(super) fn closing_sections(lab: Lab, tokens: &Tokens, with_article: bool) -> Node {
     let mut sections = vec![map::map(lab, tokens)];
     if with_article {
         sections.extend([
@@ -26,25 +30,22 @@ pub(super) fn closing_sections(lab: Lab, tokens: &Tokens, with_article: bool) ->
             own_policy(lab, tokens),
         ]);
     }
-    sections.into_any()
+    several(sections)
 }
 
 /// The lesson's policy, under the reader's own names.
-fn own_policy(lab: Lab, tokens: &Tokens) -> AnyView {
+fn own_policy(lab: Lab, tokens: &Tokens) -> Node {
     let scenario = tokens.scenario().clone();
     let [issuer, audience] =
-        [&scenario.issuer, &scenario.audience].map(|name| RwSignal::new(name.clone()));
-    let fields = vec![
-        Entry { name: "own-issuer", label: "Your issuer", hint: "" }.line(issuer),
-        Entry { name: "own-audience", label: "Your agent's audience", hint: "" }.line(audience),
-    ];
+        [&scenario.issuer, &scenario.audience].map(|name| State::new(name.clone()));
+    let fields = vec![ISSUER.tied_to(issuer), AUDIENCE.tied_to(audience)];
     let review = move |jwks: &str| {
-        let mut policy = scenario.policy(&lab.session.read().policy);
-        policy.issuer = Expected::Value(issuer.get());
+        let mut policy = lab.follow(|session| scenario.policy(&session.policy));
+        policy.issuer = Expected::Value(issuer.get().to_string());
         if policy.audience != Expected::Waived {
-            policy.audience = Expected::Value(audience.get());
+            policy.audience = Expected::Value(audience.get().to_string());
         }
-        SafePolicy::review(&policy, &[Algorithm::RS256, Algorithm::ES256], &audience.read(), jwks)
+        SafePolicy::review(&policy, &[Algorithm::RS256, Algorithm::ES256], &audience.get(), jwks)
     };
-    take_home(lab.shell, fields, Box::new(review))
+    take_home(lab.shell(), fields, Box::new(review))
 }

@@ -6,22 +6,19 @@ use crate::lessons::{Block, Field};
 use crate::registry::check_endpoint;
 use crate::ui::Shell;
 use crate::ui::blocks::blocks;
+use crate::ui::element::{Node, live};
 use crate::ui::form::Entry;
-use crate::ui::widgets::{button, group, live, paragraph, problem, section, span};
-use leptos::prelude::*;
+use crate::ui::state::blank;
+use crate::ui::widgets::{button, group, paragraph, problem, section, span};
 
-const FIELDS: [Entry; 3] = [
-    Entry { name: "url", label: "Endpoint URL", hint: "https://agent.example/a2a" },
-    Entry {
-        name: "addresses",
-        label: "The addresses that its name resolves to",
-        hint: "Nothing is looked up: type them, with commas",
-    },
-    Entry {
-        name: "allowlist",
-        label: "Allowlist of development hosts",
-        hint: "Exact host names, with commas",
-    },
+static FIELDS: [Entry; 3] = [
+    Entry::line("url", "Endpoint URL", "https://agent.example/a2a"),
+    Entry::line(
+        "addresses",
+        "The addresses that its name resolves to",
+        "Nothing is looked up: type them, with commas",
+    ),
+    Entry::line("allowlist", "Allowlist of development hosts", "Exact host names, with commas"),
 ];
 
 const SAMPLES: [(&str, [&str; 3]); 4] = [
@@ -31,14 +28,14 @@ const SAMPLES: [(&str, [&str; 3]); 4] = [
     ("Development host", ["http://dev.agents.example:8080/a2a", "10.0.0.7", "dev.agents.example"]),
 ];
 
-pub(super) fn endpoint(shell: Shell) -> AnyView {
-    let texts = [(); 3].map(|()| RwSignal::new(String::new()));
+pub(super) fn endpoint(shell: Shell) -> Node {
+    let texts = [(); 3].map(|()| blank());
     let load = move |sample: [&str; 3]| {
         texts.iter().zip(sample).for_each(|(text, value)| text.set(value.into()))
     };
     let mut samples = vec![span("label", "Samples")];
     samples.extend(SAMPLES.map(|(name, sample)| button("", name, move || load(sample))));
-    let fields = FIELDS.iter().zip(texts).map(|(entry, text)| entry.line(text)).collect();
+    let fields = FIELDS.iter().zip(texts).map(|(entry, text)| entry.tied_to(text)).collect();
     let bench = vec![
         group("card inputs", fields),
         live(move || answer(shell, texts.map(|text| text.get()))),
@@ -46,17 +43,16 @@ pub(super) fn endpoint(shell: Shell) -> AnyView {
     section("part", "An endpoint", vec![group("actions samples", samples), group("bench", bench)])
 }
 
-fn answer(shell: Shell, [url, addresses, allowlist]: [String; 3]) -> AnyView {
+fn answer(shell: Shell, [url, addresses, allowlist]: [std::rc::Rc<String>; 3]) -> Node {
     if url.trim().is_empty() {
         return paragraph(
             "empty",
             "Type a URL or load a sample, to see whether the registry would contact it.",
         );
     }
-    let allowlist = Json::from(allowlist);
+    let allowlist = Json::from(allowlist.as_str());
     let names = allowlist.as_list().unwrap_or_default();
-    let report = match check_endpoint(&url, &[&addresses], &names, shell.catalog.get_value().parser)
-    {
+    let report = match check_endpoint(&url, &[&addresses], &names, shell.catalog().parser) {
         Ok(report) => report,
         Err(fault) => return problem(&fault),
     };

@@ -1,60 +1,67 @@
 //! Filling a field from files, dropped on it or chosen.
 
-use crate::ui::widgets::{group, live, problem};
-use leptos::prelude::*;
-use web_sys::{DragEvent, FileList, HtmlInputElement};
+use crate::ui::browser::{field, when_settled};
+use crate::ui::element::{Node, el, live};
+use crate::ui::state::{State, blank};
+use crate::ui::widgets::{problem, span};
+use js_sys::Array;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, DragEvent, Event, FileList};
 
-/// Wraps `field` so that files replace its `text`. Files past `limit` bytes in all are not read.
-pub(super) fn accepting_files(
-    field: AnyView,
-    text: RwSignal<String>,
-    what: &'static str,
-    limit: usize,
-) -> AnyView {
-    let fault = RwSignal::new(String::new());
-    let load = move |files: FileList| {
-        let files: Vec<web_sys::File> =
-            (0..files.length()).filter_map(|index| files.get(index)).collect();
-        if files.iter().map(|file| file.size()).sum::<f64>() > limit as f64 {
-            return fault.set(format!(
+/// Wraps `entry` so that files replace its `text`. Files past `limit` bytes in all are not read.
+pub(super) fn accepting_files(entry: Node, text: State<String>, what: &str, limit: usize) -> Node {
+    let fault = blank();
+    let load = move |event: &Event, files: Option<FileList>| {
+        let Some(files) = files.filter(|files| files.length() > 0) else { return };
+        event.prevent_default();
+        match joined(&files).filter(|all| all.size() <= limit as f64) {
+            Some(all) => read(&all, text, fault),
+            None => fault.set(format!(
                 "That is larger than the limit of {} KiB, and was not read.",
                 limit / 1024
-            ));
-        }
-        leptos::task::spawn_local(async move {
-            let mut texts = Vec::new();
-            for file in files {
-                let Some(read) = file.text().await.ok().and_then(|read| read.as_string()) else {
-                    fault.try_set("The file could not be read.".into());
-                    return;
-                };
-                texts.push(read);
-            }
-            fault.try_set(String::new());
-            text.try_set(texts.join("\n"));
-        });
-    };
-    let dropped = move |event: DragEvent| {
-        if let Some(files) =
-            event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0)
-        {
-            event.prevent_default();
-            load(files);
+            )),
         }
     };
-    let chosen = move |event: web_sys::Event| {
-        let input: HtmlInputElement = event_target(&event);
-        if let Some(files) = input.files().filter(|files| files.length() > 0) {
-            load(files);
-        }
+    let chosen = move |event: &Event| {
+        load(event, field(event).files());
         // So that choosing the same file again counts as a change.
-        input.set_value("");
+        field(event).set_value("");
     };
-    let zone = view! {
-        <div class="files" on:dragover=|event| event.prevent_default() on:drop=dropped on:input=move |_| fault.set(String::new())>
-            {field}
-            <label class="open">{what} <input type="file" class="unseen" multiple on:change=chosen /></label>
-        </div>
+    let dropped = move |event: &Event| {
+        load(
+            event,
+            event.unchecked_ref::<DragEvent>().data_transfer().and_then(|data| data.files()),
+        );
     };
-    group("", vec![zone.into_any(), live(move || problem(&fault.read()))])
+    let picker =
+        el("input", "unseen").attr("type", "file").attr("multiple", "").on("change", chosen);
+    let zone = el("div", "files").on("dragover", Event::prevent_default).on("drop", dropped);
+    zone.on("input", move |_| fault.change_to(String::new())).holding(vec![
+        entry,
+        el("label", "picker").holding(vec![span("", what), picker.holding(Vec::new())]),
+        live(move || problem(&fault.get())),
+    ])
+}
+
+/// The files one after another, with a line break between them. Nothing is read yet.
+fn joined(files: &FileList) -> Option<Blob> {
+    let parts = Array::new();
+    for index in 0..files.length() {
+        if index > 0 {
+            parts.push(&"\n".into());
+        }
+        parts.push(files.get(index)?.as_ref());
+    }
+    Blob::new_with_blob_sequence(&parts).ok()
+}
+
+fn read(file: &Blob, text: State<String>, fault: State<String>) {
+    let done = move |outcome: JsValue| match outcome.as_string() {
+        Some(read) => {
+            fault.set(String::new());
+            text.set(read);
+        }
+        None => fault.set("The file could not be read.".into()),
+    };
+    when_settled(file.text().unchecked_ref(), Box::new(done));
 }

@@ -6,33 +6,35 @@ use crate::json::Json;
 use crate::lessons::tokens::NOW;
 use crate::receiver::{Expected, Policy, Question, time};
 use crate::ui::Shell;
-use leptos::prelude::*;
+use crate::ui::state::{State, blank};
+use std::rc::Rc;
 
 /// Each sample's name, and its place in the token lesson's cast.
 pub(super) const SAMPLES: [(&str, usize); 5] =
     [("Valid", 0), ("Expired", 1), ("For another agent", 2), ("Self-signed", 3), ("Edited", 4)];
 
+/// The key set last read, and the texts that it was read from.
+struct ReadKeys([Rc<String>; 2], Rc<Result<KeySet, KeysError>>);
+
 #[derive(Clone, Copy)]
 pub(super) struct Form {
     shell: Shell,
-    pub token: RwSignal<String>,
-    pub keys: RwSignal<String>,
-    pub secret: RwSignal<String>,
-    pub issuer: RwSignal<String>,
-    pub audience: RwSignal<String>,
-    pub any_issuer: RwSignal<bool>,
-    pub any_audience: RwSignal<bool>,
-    pub algorithms: RwSignal<String>,
-    pub leeway: RwSignal<String>,
-    pub clock: RwSignal<String>,
-    /// Read once, not on every edit of another field.
-    pub key_set: Memo<Result<KeySet, KeysError>>,
+    pub token: State<String>,
+    pub keys: State<String>,
+    pub secret: State<String>,
+    pub issuer: State<String>,
+    pub audience: State<String>,
+    pub any_issuer: State<bool>,
+    pub any_audience: State<bool>,
+    pub algorithms: State<String>,
+    pub leeway: State<String>,
+    pub clock: State<String>,
+    read_keys: State<ReadKeys>,
 }
 
 impl Form {
     pub fn new(shell: Shell) -> Self {
-        let [token, keys, secret, issuer, audience, algorithms, clock] =
-            [(); 7].map(|()| RwSignal::new(String::new()));
+        let [token, keys, secret, issuer, audience, algorithms, clock] = [(); 7].map(|()| blank());
         Self {
             shell,
             token,
@@ -40,44 +42,57 @@ impl Form {
             secret,
             issuer,
             audience,
-            any_issuer: RwSignal::new(false),
-            any_audience: RwSignal::new(false),
+            any_issuer: State::new(false),
+            any_audience: State::new(false),
             algorithms,
-            leeway: RwSignal::new(Policy::DEFAULT_LEEWAY.to_string()),
+            leeway: State::new(Policy::DEFAULT_LEEWAY.to_string()),
             clock,
-            key_set: Memo::new(move |_| Question::read_keys(&keys.read(), &secret.read())),
+            read_keys: State::new(ReadKeys(
+                [keys.peek(), secret.peek()],
+                Rc::new(Ok(KeySet::default())),
+            )),
         }
     }
 
+    /// The keys, read again only when their own fields have changed.
+    pub fn key_set(self) -> Rc<Result<KeySet, KeysError>> {
+        let texts = [self.keys.get(), self.secret.get()];
+        if texts != self.read_keys.peek().0 {
+            let set = Question::read_keys(&texts[0], &texts[1]);
+            self.read_keys.set(ReadKeys(texts, Rc::new(set)));
+        }
+        self.read_keys.peek().1.clone()
+    }
+
     pub fn policy(self) -> Result<Policy, String> {
-        let expected = |text: RwSignal<String>, waived: RwSignal<bool>| match text.get() {
-            _ if waived.get() => Expected::Waived,
+        let expected = |text: State<String>, waived: State<bool>| match text.get() {
+            _ if *waived.get() => Expected::Waived,
             text if text.is_empty() => Expected::Unset,
-            text => Expected::Value(text),
+            text => Expected::Value(text.to_string()),
         };
-        let algorithms = self.algorithms.read();
+        let algorithms = self.algorithms.get();
         let names: Vec<&str> =
             algorithms.split([',', ' ']).filter(|name| !name.is_empty()).collect();
         Ok(Policy {
             algorithms: Question::algorithms(&names)?,
             issuer: expected(self.issuer, self.any_issuer),
             audience: expected(self.audience, self.any_audience),
-            leeway: Question::leeway(&Json::parse(&self.leeway.read()).unwrap_or_default())?,
+            leeway: Question::leeway(&Json::parse(&self.leeway.get()).unwrap_or_default())?,
             ..Policy::default()
         })
     }
 
     /// What stands between the form's policy and a safe one.
     pub fn review(self, jwks: &str) -> Review {
-        let fitting = self.key_set.read().as_ref().map(KeySet::algorithms).unwrap_or_default();
+        let fitting = (*self.key_set()).as_ref().map(KeySet::algorithms).unwrap_or_default();
         match self.policy() {
-            Ok(policy) => SafePolicy::review(&policy, &fitting, &self.audience.read(), jwks),
+            Ok(policy) => SafePolicy::review(&policy, &fitting, &self.audience.get(), jwks),
             Err(fault) => Review { holes: vec![fault], closed: None },
         }
     }
 
     pub fn now(self) -> Result<f64, String> {
-        match self.clock.read().trim() {
+        match self.clock.get().trim() {
             "" => Ok(crate::api::unix_now()),
             text => time::read_instant(text),
         }
@@ -85,8 +100,7 @@ impl Form {
 
     /// Loads a token of the lesson, with the policy and the clock that it was made for.
     pub fn load_sample(self, index: usize) {
-        let Some(tokens) =
-            self.shell.catalog.get_value().open("tokens").ok().and_then(|entry| entry.tokens)
+        let Some(tokens) = self.shell.catalog().open("tokens").ok().and_then(|entry| entry.tokens)
         else {
             return;
         };

@@ -5,9 +5,9 @@ mod files;
 mod form;
 mod token;
 
-use super::widgets::{group, nothing, paragraph};
 use super::{Shell, frame, take_home::take_home};
-use leptos::prelude::*;
+use crate::ui::element::{Node, el, nothing};
+use crate::ui::widgets::{group, paragraph, span};
 
 pub(super) const ID: &str = "workbench";
 
@@ -16,7 +16,7 @@ const LEDE: &str = "Would your agent accept this token, and should it? The lesso
 const EMBEDDED: &str = "This workbench is embedded in another page, whose scripts can read what you paste. \
     For real tokens and keys, open Agent Trust Lab's standalone.html from your own disk.";
 
-pub(super) fn workbench(shell: Shell, with_prose: bool) -> AnyView {
+pub(super) fn workbench(shell: Shell, with_prose: bool) -> Node {
     let form = form::Form::new(shell);
     let parts = vec![
         frame::masthead(
@@ -27,12 +27,12 @@ pub(super) fn workbench(shell: Shell, with_prose: bool) -> AnyView {
             with_prose,
         ),
         if with_prose { paragraph("lede", LEDE) } else { nothing() },
-        if shell.page { nothing() } else { paragraph("notice", EMBEDDED) },
+        if shell.is_page() { nothing() } else { paragraph("notice", EMBEDDED) },
         token::token(shell, form),
         take_home(shell, Vec::new(), Box::new(move |jwks| form.review(jwks))),
         endpoint::endpoint(shell),
     ];
-    group("workbench", parts)
+    el("div", "workbench").attr("data-lesson", ID).holding(parts)
 }
 
 /// The one answer, in words and shape as well as colour.
@@ -41,9 +41,9 @@ fn verdict(
     heading: &str,
     reason: Option<&'static str>,
     message: &str,
-) -> AnyView {
-    let code = super::widgets::span("reason", reason.unwrap_or_default());
+) -> Node {
+    let code = span("reason", reason.unwrap_or_default());
     let parts =
         vec![group("bar", vec![paragraph("answer", heading), code]), paragraph("", message)];
-    view! { <div class=class data-reason=reason.unwrap_or_default()>{parts}</div> }.into_any()
+    el("div", class).attr("data-reason", reason.unwrap_or_default()).holding(parts)
 }

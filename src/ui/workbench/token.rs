@@ -8,56 +8,57 @@ use crate::lessons::{Block, token_detail};
 use crate::receiver::{Inspection, time};
 use crate::ui::Shell;
 use crate::ui::blocks::blocks;
-use crate::ui::form::{Entry, Tick, segments};
-use crate::ui::widgets::{button, group, live, nothing, paragraph, problem, section, span};
-use leptos::prelude::*;
+use crate::ui::element::{Node, live, nothing};
+use crate::ui::form::{Entry, checkbox, segments};
+use crate::ui::state::{State, blank};
+use crate::ui::widgets::{button, group, paragraph, problem, section, span};
 
-const TOKEN: Entry = Entry {
-    name: "token",
-    label: "Token",
-    hint: "Paste a token, a header or curl line, an OAuth response or a URL",
-};
-const KEYS: Entry = Entry {
-    name: "keys",
-    label: "The issuer's keys",
-    hint: "A JWKS, a JWK, a PEM public key or a certificate",
-};
-const SECRET: Entry = Entry { name: "secret", label: "Shared secret, for HS algorithms", hint: "" };
-const ISSUER: Entry = Entry { name: "issuer", label: "Trusted issuer", hint: "https://id.example" };
-const AUDIENCE: Entry =
-    Entry { name: "audience", label: "Your agent's audience", hint: "payments" };
-const ALGORITHMS: Entry =
-    Entry { name: "algorithms", label: "Algorithms", hint: "Those that fit the keys" };
-const LEEWAY: Entry = Entry { name: "leeway", label: "Leeway in seconds", hint: "" };
-const CLOCK: Entry = Entry { name: "clock", label: "Clock", hint: "Now, or 2027-01-01 12:00 UTC" };
+static TOKEN: Entry = Entry::area(
+    "token",
+    "Token",
+    "Paste a token, a header or curl line, an OAuth response or a URL",
+);
+static KEYS: Entry =
+    Entry::area("keys", "The issuer's keys", "A JWKS, a JWK, a PEM public key or a certificate");
+static SECRET: Entry = Entry::line("secret", "Shared secret, for HS algorithms", "");
+static ISSUER: Entry = Entry::line("issuer", "Trusted issuer", "https://id.example");
+static AUDIENCE: Entry = Entry::line("audience", "Your agent's audience", "payments");
+static ALGORITHMS: Entry = Entry::line("algorithms", "Algorithms", "Those that fit the keys");
+static LEEWAY: Entry = Entry::line("leeway", "Leeway in seconds", "");
+static CLOCK: Entry = Entry::line("clock", "Clock", "Now, or 2027-01-01 12:00 UTC");
 
-pub(super) fn token(shell: Shell, form: Form) -> AnyView {
+pub(super) fn token(shell: Shell, form: Form) -> Node {
     let mut samples = vec![span("label", "Samples")];
     samples.extend(SAMPLES.map(|(name, index)| button("", name, move || form.load_sample(index))));
     samples.push(button("quiet", "Clear all", move || form.clear()));
     let fields = vec![
-        accepting_files(TOKEN.area(form.token), form.token, "Open a token file", MAX_TOKEN_BYTES),
-        accepting_files(KEYS.area(form.keys), form.keys, "Open key files", MAX_KEY_BYTES),
+        accepting_files(
+            TOKEN.tied_to(form.token),
+            form.token,
+            "Open a token file",
+            MAX_TOKEN_BYTES,
+        ),
+        accepting_files(KEYS.tied_to(form.keys), form.keys, "Open key files", MAX_KEY_BYTES),
         group(
             "pair",
             vec![
-                waivable(ISSUER, form.issuer, "any-issuer", "Accept any issuer", form.any_issuer),
+                waivable(&ISSUER, form.issuer, "any-issuer", "Accept any issuer", form.any_issuer),
                 waivable(
-                    AUDIENCE,
+                    &AUDIENCE,
                     form.audience,
                     "any-audience",
                     "Accept any audience",
                     form.any_audience,
                 ),
-                ALGORITHMS.line(form.algorithms),
-                SECRET.line(form.secret),
-                LEEWAY.line(form.leeway),
-                CLOCK.line(form.clock),
+                ALGORITHMS.tied_to(form.algorithms),
+                SECRET.tied_to(form.secret),
+                LEEWAY.tied_to(form.leeway),
+                CLOCK.tied_to(form.clock),
             ],
         ),
     ];
     // The chosen token itself, since a place in the list would outlive the text that it was in.
-    let chosen = RwSignal::new(String::new());
+    let chosen = blank();
     let bench = group(
         "bench",
         vec![group("card inputs", fields), live(move || answer(shell, form, chosen))],
@@ -66,31 +67,31 @@ pub(super) fn token(shell: Shell, form: Form) -> AnyView {
 }
 
 fn waivable(
-    entry: Entry<'static>,
-    text: RwSignal<String>,
+    entry: &'static Entry<'static>,
+    text: State<String>,
     name: &'static str,
     label: &'static str,
-    waived: RwSignal<bool>,
-) -> AnyView {
-    let tick = move || Tick { kind: "checkbox", name, value: "true", label, checked: waived.get() };
-    group("waivable", vec![entry.line(text), live(move || tick().view(move |on| waived.set(on)))])
+    waived: State<bool>,
+) -> Node {
+    let tick = move || checkbox(name, label, *waived.get(), Box::new(move |on| waived.set(on)));
+    group("waivable", vec![entry.tied_to(text), live(tick)])
 }
 
-fn answer(shell: Shell, form: Form, chosen: RwSignal<String>) -> AnyView {
+fn answer(shell: Shell, form: Form, chosen: State<String>) -> Node {
     let (policy, now) = match form.policy().and_then(|policy| Ok((policy, form.now()?))) {
         Ok(settings) => settings,
         Err(fault) => return problem(&fault),
     };
-    let (text, keys) = (form.token.read(), form.key_set.read());
+    let (text, keys) = (form.token.get(), form.key_set());
     if text.trim().is_empty() {
-        let fault = keys.as_ref().err().map(ToString::to_string).unwrap_or_default();
+        let fault = (*keys).as_ref().err().map(ToString::to_string).unwrap_or_default();
         let hint = paragraph(
             "empty",
             "Paste a token or load a sample. The verdict and every check appear here.",
         );
         return group("", vec![hint, problem(&fault)]);
     }
-    let inspection = Inspection::new(&text, keys.as_ref(), &chosen.read(), &policy, now);
+    let inspection = Inspection::new(&text, (*keys).as_ref(), &chosen.get(), &policy, now);
     let (class, heading) = match inspection.reason {
         None => ("verdict yes", "Accepted"),
         Some("issuer_not_set" | "audience_not_set" | "several_tokens") => {
@@ -107,7 +108,7 @@ fn answer(shell: Shell, form: Form, chosen: RwSignal<String>) -> AnyView {
         "hint",
         &format!("Signature {}. Checked at {}.", inspection.signature, time::date(now)),
     );
-    let again = match form.clock.read().trim() {
+    let again = match form.clock.get().trim() {
         "" => button("quiet", "Check again", move || form.clock.notify()),
         _ => button("quiet", "Use the current time", move || form.clock.set(String::new())),
     };
@@ -121,7 +122,7 @@ fn answer(shell: Shell, form: Form, chosen: RwSignal<String>) -> AnyView {
     group("answers", parts)
 }
 
-fn chooser(found: &[Found], chosen: RwSignal<String>) -> AnyView {
+fn chooser(found: &[Found], chosen: State<String>) -> Node {
     if found.len() < 2 {
         return nothing();
     }
@@ -130,8 +131,8 @@ fn chooser(found: &[Found], chosen: RwSignal<String>) -> AnyView {
     };
     let names: Vec<String> = found.iter().enumerate().map(name).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let current = found.iter().position(|one| one.token == *chosen.read());
-    let tokens = StoredValue::new(found.to_vec());
-    let choose = move |index: usize| chosen.set(tokens.read_value()[index].token.clone());
-    segments("Which token?", "which", &names, current, choose)
+    let current = found.iter().position(|one| one.token == *chosen.get());
+    let found = found.to_vec();
+    let choose = move |index: usize| chosen.set(found[index].token.clone());
+    segments("Which token?", "which", &names, current, Box::new(choose))
 }
