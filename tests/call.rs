@@ -43,7 +43,7 @@ fn under_every_policy_each_attack_is_stopped_by_its_own_check_alone() {
         let run = run(&lesson, &pairs.collect::<Vec<_>>().join("&"));
         assert_drawable(&run);
         assert!(run.accepts("C1") && run.accepts("C2"));
-        let json = run.to_json();
+        let json = run.to_json(&Default::default());
         for (bit, (id, control, reason, status, by)) in ATTACKS.into_iter().enumerate() {
             let (row, api) = (&run.rows[bit + 2], &json.get("rows").unwrap().items()[bit + 2]);
             let gate = run.gates.iter().position(|gate| gate.name == control).unwrap();
@@ -63,7 +63,7 @@ fn under_every_policy_each_attack_is_stopped_by_its_own_check_alone() {
 #[test]
 fn the_credentials_are_real_and_name_the_registrys_release() {
     let lesson = lesson();
-    let run = run(&lesson, "").to_json();
+    let run = run(&lesson, "").to_json(&Default::default());
     let keys = KeySet::from_json(run.get("jwks").unwrap()).unwrap();
     let now = run.get("now").and_then(Json::as_f64).unwrap();
     let rows = run.get("rows").unwrap().items();

@@ -129,7 +129,7 @@ fn no_proof_or_password_reaches_the_run_or_the_records() {
     let lesson = lesson();
     let shown = |query: &str| {
         let policy = settings(&lesson, query);
-        format!("{} {:?}", lesson.run(&policy).to_json(), lesson.records(&policy, 60.0))
+        format!("{} {:?}", lesson.run(&policy).to_json(&policy), lesson.records(&policy, 60.0))
     };
     for query in ["", SAFE] {
         let text = shown(query);

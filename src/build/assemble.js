@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { namedInOrder } from "./order.js";
 import { appPage, standalonePage } from "./pages.js";
 import { bundleScripts, bundleStyles } from "./scripts.js";
 
@@ -37,8 +38,7 @@ function shrink(file) {
     "--one-caller-inline-max-function-size=30",
     "--low-memory-unused",
     "--zero-filled-memory",
-    // Neighbours by name resemble each other, which gzip rewards.
-    "--reorder-functions-by-name",
+    
     "--strip-debug",
     "--strip-producers",
   ];
@@ -46,7 +46,10 @@ function shrink(file) {
   const cache = "node_modules/.cache/wasm-opt";
   const result = join(cache, `${hash}.wasm`);
   if (existsSync(result)) return copyFileSync(result, file);
-  execFileSync("wasm-opt", [...options, file, "-o", file], { stdio: "inherit" });
+  const wasmOpt = (/** @type {string[]} */ passes) => execFileSync("wasm-opt", [...passes, file, "-o", file], { stdio: "inherit" });
+  wasmOpt(options);
+  writeFileSync(file, namedInOrder(readFileSync(file)));
+  wasmOpt(["--reorder-functions-by-name", "--strip-debug"]);
   rmSync(cache, { recursive: true, force: true });
   mkdirSync(cache, { recursive: true });
   copyFileSync(file, result);

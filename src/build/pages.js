@@ -8,7 +8,7 @@ import { createHash } from "node:crypto";
  * @param {Sources} sources
  */
 export function appPage(sources) {
-  const head = `<script src="trust-lab.js" defer></script>
+  const head = `<script src="app.js" defer></script>
     <link rel="preload" href="trust_lab_bg.wasm" as="fetch" crossorigin>`;
   return fill(withOpening(sources), "<!--head-->", head);
 }

@@ -25,6 +25,8 @@ export async function bundleScripts(parts) {
   const classic = { ...module, format: "iife", minify: true, define: { "import.meta.url": '""' } };
   const files = new Map([
     ["trust-lab.js", await bundle("src/js/entries/script.js", classic)],
+    // The app's own page already holds the style sheet.
+    ["app.js", await bundle("src/js/entries/script.js", { ...classic, plugins: [builtModules({ ...parts, css: "" })] })],
     ["element.js", await bundle("src/js/entries/module.js", module)],
     ["api.js", await bundle("src/js/api.js", module)],
     ["cli.js", await bundle("src/js/cli/main.js", { ...module, platform: "node", target: "node20" })],

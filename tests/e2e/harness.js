@@ -53,7 +53,7 @@ export async function serve({ root = DIST, base = "/some/path/", files = {}, hea
 
 /** The gzip size of each file that the app fetches. */
 export function weights() {
-  const files = ["index.html", "trust-lab.js", "trust_lab_bg.wasm"];
+  const files = ["index.html", "app.js", "trust_lab_bg.wasm"];
   return Object.fromEntries(files.map((name) => [name, gzipSync(readFileSync(join(DIST, name))).length]));
 }
 

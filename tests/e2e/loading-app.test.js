@@ -32,12 +32,12 @@ test("the wasm starts with the page, and three files are all that is fetched", a
   const page = await lab.page(t);
   lab.server.requests.length = 0;
   const wasm = page.waitForResponse("**/*.wasm");
-  const release = await openHolding(page, "**/trust-lab.js");
+  const release = await openHolding(page, "**/app.js");
   await wasm;
   release();
   await ready(page);
   const names = lab.server.requests.map((path) => path.split("/").at(-1));
-  assert.deepEqual(names.sort(), ["", "trust-lab.js", "trust_lab_bg.wasm"]);
+  assert.deepEqual(names.sort(), ["", "app.js", "trust_lab_bg.wasm"]);
 });
 
 for (const width of [360, 1280]) {
@@ -70,7 +70,7 @@ test("a row opened before the page is live stays open", async (t) => {
   assert.equal(await page.locator("details[data-row][open]").getAttribute("data-row"), "Q5");
 });
 
-for (const held of ["trust-lab.js", "trust_lab_bg.wasm"]) {
+for (const held of ["app.js", "trust_lab_bg.wasm"]) {
   test(`while ${held} loads, a link to another policy or lesson shows no verdicts`, async (t) => {
     for (const [fragment, shown] of [["", 8], ["#lesson=tokens&audience=true", 0], ["#lesson=call", 0]]) {
       const page = await lab.page(t);

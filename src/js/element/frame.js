@@ -19,9 +19,10 @@ export class Frame {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.#root = element.shadowRoot ?? element.attachShadow({ mode: "open" });
-    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(css);
+    const inline = this.#root.querySelector("style");
+    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(inline?.textContent ?? css);
     this.#root.adoptedStyleSheets = [sheet];
-    this.#root.querySelector("style")?.remove();
+    inline?.remove();
     for (const type of PRIVATE_EVENTS) {
       this.#root.addEventListener(type, (event) => event.stopPropagation());
     }

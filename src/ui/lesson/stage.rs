@@ -50,7 +50,10 @@ fn gate_names(gates: &[Gate]) -> Node {
         0 => "Every gate is closed.".into(),
         _ => format!("Gates left open: {}.", listed(&open, "and")),
     };
-    let names = gates.iter().map(|gate| span(gate_class(gate), gate.name)).collect();
+    let names = gates
+        .iter()
+        .map(|gate| span(gate_class(gate), if gate.name == "url" { "URL" } else { gate.name }))
+        .collect();
     group("gates", vec![group("names", names), paragraph("unseen", &in_words)])
 }
 

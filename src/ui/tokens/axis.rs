@@ -18,6 +18,7 @@ pub(in crate::ui) fn time_axis(lab: Lab, tokens: &Tokens) -> Node {
             marks.push(mark);
         }
     }
+    let class = if marks.is_empty() { "axis unmarked" } else { "axis" };
     lab.draw(move |session| {
         let leeway = session.policy.seconds("leeway");
         let mut words = format!("The receiver tolerates {leeway} s either side of now.");
@@ -37,7 +38,7 @@ pub(in crate::ui) fn time_axis(lab: Lab, tokens: &Tokens) -> Node {
             span("zero", "now"),
             span("future", "not yet valid"),
         ]);
-        el("div", "axis").attr("role", "img").attr("aria-label", &words).holding(parts)
+        el("div", class).attr("role", "img").attr("aria-label", &words).holding(parts)
     })
 }
 

@@ -30,6 +30,8 @@ pub(super) struct Form {
     pub leeway: State<String>,
     pub clock: State<String>,
     read_keys: State<ReadKeys>,
+    /// The sample token that the clock was set for.
+    sample: State<String>,
 }
 
 impl Form {
@@ -47,6 +49,7 @@ impl Form {
             algorithms,
             leeway: State::new(Policy::DEFAULT_LEEWAY.to_string()),
             clock,
+            sample: blank(),
             read_keys: State::new(ReadKeys(
                 [keys.peek(), secret.peek()],
                 Rc::new(Ok(KeySet::default())),
@@ -110,6 +113,17 @@ impl Form {
         self.issuer.set(tokens.scenario().issuer.clone());
         self.audience.set(tokens.scenario().audience.clone());
         self.clock.set(time::date(NOW as f64));
+        self.sample.set(tokens.token(index).into());
+    }
+
+    /// Puts the clock back to now once a sample's token is gone, or an expired token could pass.
+    pub fn retire_sample_clock(self) {
+        if !self.token.get().contains(self.sample.peek().as_str()) {
+            self.sample.set(String::new());
+            if *self.clock.peek() == time::date(NOW as f64) {
+                self.clock.set(String::new());
+            }
+        }
     }
 
     pub fn clear(self) {

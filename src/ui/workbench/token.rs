@@ -78,6 +78,7 @@ fn waivable(
 }
 
 fn answer(shell: Shell, form: Form, chosen: State<String>) -> Node {
+    form.retire_sample_clock();
     let (policy, now) = match form.policy().and_then(|policy| Ok((policy, form.now()?))) {
         Ok(settings) => settings,
         Err(fault) => return problem(&fault),

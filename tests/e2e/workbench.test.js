@@ -1,0 +1,94 @@
+// The workbench in the built page, and what it does with a reader's text.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { SignJWT, exportJWK, generateKeyPair } from "jose";
+import { useLab } from "./harness.js";
+
+const lab = useLab();
+const reason = (page) => page.locator(".verdict").first().getAttribute("data-reason");
+const field = (page, name) => page.locator(`[name=${name}]`);
+const { publicKey, privateKey } = await generateKeyPair("ES256");
+const jwk = JSON.stringify(await exportJWK(publicKey));
+const mint = (claims) =>
+  new SignJWT({ iss: "https://id.example", aud: "orders", exp: Math.floor(Date.now() / 1000) + 3600, ...claims })
+    .setProtectedHeader({ alg: "ES256" })
+    .sign(privateKey);
+
+async function fill(page, token) {
+  const values = { token, keys: jwk, issuer: "https://id.example", audience: "orders" };
+  for (const [name, value] of Object.entries(values)) await field(page, name).fill(value);
+}
+
+test("each sample gets its verdict", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  const samples = { Valid: "", Expired: "expired", "For another agent": "wrong_audience", "Self-signed": "key_not_found", Edited: "bad_signature" };
+  for (const [name, expected] of Object.entries(samples)) {
+    await page.getByRole("button", { name, exact: true }).click();
+    assert.equal(await reason(page), expected);
+  }
+  await page.getByRole("button", { name: "Clear all" }).click();
+  await page.getByRole("button", { name: "Link-local" }).click();
+  assert.match(await page.locator(".verdict").innerText(), /Not allowed.*169\.254\.0\.0\/16/s);
+  await page.getByRole("button", { name: "Development host" }).click();
+  assert.equal(await reason(page), "");
+});
+
+test("a sample's clock does not outlive it to judge the reader's own token", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  await page.getByRole("button", { name: "Valid", exact: true }).click();
+  await fill(page, await mint({ exp: Math.floor(Date.now() / 1000) - 100 }));
+  assert.equal(await field(page, "clock").inputValue(), "");
+  assert.equal(await reason(page), "expired");
+});
+
+test("a token is not accepted until issuer and audience are given or waived", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  await field(page, "token").fill(`authorization: bearer ${await mint()}`);
+  await page.getByLabel("Open key files").setInputFiles({ name: "k.json", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${jwk}\r\n`) });
+  await page.getByText("Signature valid").waitFor();
+  assert.equal(await reason(page), "issuer_not_set");
+  await page.getByLabel("Accept any issuer").check();
+  assert.equal(await reason(page), "audience_not_set");
+  await field(page, "audience").fill("orders");
+  assert.equal(await reason(page), "");
+  await field(page, "clock").fill("2999-01-01 00:00");
+  assert.equal(await reason(page), "expired");
+  await field(page, "clock").fill("yesterday");
+  assert.match(await page.getByRole("alert").innerText(), /Unix seconds/);
+  assert.equal(await page.locator(".verdict").count(), 0);
+});
+
+test("a dropped file fills its field, and the reader chooses among its tokens", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  await fill(page, "");
+  const response = JSON.stringify({ access_token: await mint(), id_token: await mint({ aud: "web" }) });
+  const dataTransfer = await page.evaluateHandle(
+    `(() => { const data = new DataTransfer(); data.items.add(new File([${JSON.stringify(response)}], "r.json")); return data; })()`,
+  );
+  await field(page, "token").dispatchEvent("drop", { dataTransfer });
+  assert.equal(await reason(page), "several_tokens");
+  await page.getByLabel("id_token").check();
+  assert.equal(await reason(page), "wrong_audience");
+  await page.getByLabel("access_token").check();
+  assert.equal(await reason(page), "");
+});
+
+for (const embedded of [false, true]) {
+  test(`${embedded ? "embedded" : "in the app"}, pasted text stays text and goes nowhere`, async (t) => {
+    const page = await (embedded ? lab.embed(t, '<trust-lab lesson="workbench"></trust-lab>') : lab.open(t, "#lesson=workbench"));
+    const [url, leaks] = [page.url(), []];
+    page.on("request", (request) => leaks.push(request.url()));
+    page.on("console", (message) => leaks.push(message.text()));
+    await page.exposeFunction("leak", (type) => leaks.push(type));
+    await page.evaluate(`for (const type of ["trustlab:change", "input", "change", "paste"]) addEventListener(type, () => leak(type))`);
+    const markup = '<img src="x.png"><b>bold</b>';
+    await fill(page, await mint({ sub: markup }));
+    assert.equal(await reason(page), "");
+    assert.ok((await page.locator(".answers").innerText()).includes(JSON.stringify(markup)));
+    assert.equal(await page.locator(".answers :is(img, b)").count(), 0);
+    assert.equal(await page.locator(".entry :is(input, textarea):not([spellcheck=false][autocomplete=off])").count(), 0);
+    assert.equal(await page.getByText("standalone.html").count(), Number(embedded));
+    const stored = await page.evaluate("indexedDB.databases().then((all) => all.length + localStorage.length + sessionStorage.length + document.cookie.length)");
+    assert.deepEqual([leaks, stored, page.url()], [[], 0, url]);
+  });
+}
