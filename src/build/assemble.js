@@ -1,7 +1,7 @@
 // Trunk's post-build hook: turns the wasm and glue in its staging folder into the release.
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { namedInOrder } from "./order.js";
 import { appPage, standalonePage } from "./pages.js";
@@ -12,7 +12,7 @@ if (!staging) throw new Error("Trunk runs this script: use `make dist`.");
 const staged = (/** @type {string} */ name) => join(staging, name);
 const [glue, wasm] = [staged("trust_lab.js"), staged("trust_lab_bg.wasm")];
 
-if (process.env.WASM_OPT !== "0") shrink(wasm);
+if (process.env.WASM_OPT !== "0") shrink();
 
 const css = await bundleStyles();
 const { standalone, files } = await bundleScripts({ glue, wasm, css });
@@ -28,31 +28,25 @@ copyFileSync("src/js/types/api.d.ts", staged("api.d.ts"));
 copyFileSync("src/js/types/element.d.ts", staged("element.d.ts"));
 copyFileSync("src/lessons/tokens/scenario.schema.json", staged("scenario.schema.json"));
 
-/**
- * Runs wasm-opt in place. It is slow, so its last result is kept for a build with the same wasm.
- * @param {string} file
- */
-function shrink(file) {
-  const options = [
-    "-Oz",
-    "--one-caller-inline-max-function-size=30",
-    "--low-memory-unused",
-    "--zero-filled-memory",
-    
-    "--strip-debug",
-    "--strip-producers",
-  ];
-  const hash = createHash("sha256").update(readFileSync(file)).update(options.join()).digest("hex");
-  const cache = "node_modules/.cache/wasm-opt";
-  const result = join(cache, `${hash}.wasm`);
-  if (existsSync(result)) return copyFileSync(result, file);
-  const wasmOpt = (/** @type {string[]} */ passes) => execFileSync("wasm-opt", [...passes, file, "-o", file], { stdio: "inherit" });
-  wasmOpt(options);
-  writeFileSync(file, namedInOrder(readFileSync(file)));
-  wasmOpt(["--reorder-functions-by-name", "--strip-debug"]);
-  rmSync(cache, { recursive: true, force: true });
-  mkdirSync(cache, { recursive: true });
-  copyFileSync(file, result);
+/** Makes the wasm, and the glue that names its imports, as small as they can be. */
+function shrink() {
+  const wasmOpt = (/** @type {string[]} */ ...passes) =>
+    execFileSync("wasm-opt", [...passes, "--strip-debug", "--strip-producers", wasm, "-o", wasm], { encoding: "utf8" });
+  // Inlining larger functions saves bytes, but compresses worse.
+  wasmOpt("-Oz", "--converge", "--one-caller-inline-max-function-size=30", "--low-memory-unused", "--zero-filled-memory");
+  writeFileSync(wasm, namedInOrder(readFileSync(wasm)));
+  wasmOpt("--reorder-functions-by-name");
+  renumberImports();
+}
+
+/** Each import's name ends in a hash, which gzip cannot shrink. A number of equal length can. */
+function renumberImports() {
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(wasm)));
+  const numbered = new Map(imports.map(({ name }, index) => [name, index.toString(36).padStart(name.length, "_")]));
+  for (const file of [wasm, glue]) {
+    const bytes = readFileSync(file, "latin1");
+    writeFileSync(file, bytes.replace(/__wbg_\w+?_[0-9a-f]{16}/g, (name) => numbered.get(name) ?? name), "latin1");
+  }
 }
 
 /** The opening lesson as HTML, from a native build of the views. */

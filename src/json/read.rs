@@ -4,7 +4,7 @@ use super::Json;
 use crate::evidence::quoted;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use std::{collections::HashSet, fmt};
+use std::{collections::BinaryHeap, fmt};
 
 /// How deeply arrays and objects may nest.
 pub const MAX_DEPTH: usize = 64;
@@ -92,9 +92,10 @@ fn object(values: Vec<Json>) -> Result<Json, JsonError> {
     while let (Some(Json::String(name)), Some(value)) = (values.next(), values.next()) {
         members.push((name, value));
     }
-    let mut names = HashSet::with_capacity(members.len());
-    match members.iter().find(|(name, _)| !names.insert(name.as_str())) {
-        Some((name, _)) => Err(JsonError::Duplicate(name.clone())),
-        None => Ok(Json::Object(members)),
+    // A heap sorts in a fraction of the code that a hash set or a slice's sort would add.
+    let names: BinaryHeap<&str> = members.iter().map(|(name, _)| name.as_str()).collect();
+    if let Some(twice) = names.into_sorted_vec().windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(JsonError::Duplicate(twice[0].into()));
     }
+    Ok(Json::Object(members))
 }

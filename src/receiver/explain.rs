@@ -95,6 +95,6 @@ pub(super) fn acceptance(outcomes: &[Outcome<'_>], facts: &Facts) -> String {
     }
     match caveats.is_empty() {
         true => "It is signed by the trusted issuer, in time, and meant for this receiver.".into(),
-        false => caveats.join(" "),
+        false => format!("No check refuses it. {}", caveats.join(" ")),
     }
 }

@@ -82,6 +82,16 @@ impl Tokens {
     pub fn forged_row(&self, case: &Case, settings: &Settings) -> Row {
         let stolen = self.cases.iter().any(|original| original.token == case.token);
         let label = if stolen { "Yours: an exact copy" } else { "Yours: forged" };
-        case.row(&self.scenario.policy(settings), self.cases.len(), label, false, replay::DURATION)
+        let mut row = case.row(
+            &self.scenario.policy(settings),
+            self.cases.len(),
+            label,
+            false,
+            replay::DURATION,
+        );
+        if stolen && row.accepted() {
+            row.message = "A bearer token works for whoever bears it: no check can tell a copy from the original.".into();
+        }
+        row
     }
 }

@@ -196,7 +196,10 @@ impl Lesson for Tokens {
         if let Made::Edited(sent) = &request.made {
             blocks.push(edits(&request.claims, sent));
         }
-        blocks.push(Block::Code("The issuer's JWKS".into(), self.world.jwks.to_string()));
+        blocks.push(Block::Code(
+            "Fictional, so never pin it: the issuer's JWKS".into(),
+            self.world.jwks.to_string(),
+        ));
         blocks
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn map(lab: Lab, tokens: &Tokens) -> Node {
     let right = rows.iter().flat_map(|row| &row.stretches).filter(|stretch| is_right(stretch));
     let right: u32 = right.map(|stretch| stretch.to - stretch.from + 1).sum();
     let hint = format!(
-        "All 4,816 policies: sixteen settings of the switches, by every leeway. Click one to try it. \
+        "All 4,816 policies: sixteen settings of the switches, by every clock leeway. Click one to try it. \
          {right} of them decide every one of these tokens correctly. That does not make them safe: \
          any leeway admits a token that expired more recently."
     );
@@ -33,7 +33,7 @@ pub(super) fn map(lab: Lab, tokens: &Tokens) -> Node {
         .map(|at| placed("", &format!("{at} s"), f64::from(at) / LEEWAYS));
     let key = vec![
         span("right", "✓ every decision right"),
-        span("leaks", "2 bad tokens accepted"),
+        span("leaks", "1, 2, …: bad tokens accepted"),
         span("refuses", "a legitimate token rejected"),
     ];
     let parts = vec![
