@@ -47,6 +47,7 @@ fn what_surrounds_a_token_is_dropped() {
         "“@”",
         "`@`,",
         "export TOKEN=@",
+        "T=@; curl -H \"Authorization: Bearer $T\"",
         "The token is @. Please check it.",
         "@\n==========================\nlog ends",
         "@\n...",
@@ -139,4 +140,11 @@ fn a_text_may_hold_a_hundred_tokens() {
     let text = |count| (0..count).map(token).collect::<String>();
     assert_refused(&check(&text(100)), "several_tokens", "100 tokens");
     assert_refused(&check(&text(101)), "malformed", "limit of 100");
+}
+
+#[test]
+fn a_jwt_beside_an_opaque_bearer_is_not_taken_for_it() {
+    let token = signed(HEADER, CLAIMS);
+    let text = format!("curl -H 'Authorization: Bearer 2YotnFZFEjr1zC' -H 'Cookie: s={token}'");
+    assert_eq!(found(&text), ["2YotnFZFEjr1zC", &token]);
 }

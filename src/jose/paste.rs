@@ -60,6 +60,10 @@ pub fn tokens_in(text: &str) -> Result<Vec<Found>, FormatError> {
             found.push(Found { token, name: name.map(str::to_owned) });
         }
     }
+    // Otherwise a JWT in a cookie would be judged in place of the credential that was really sent.
+    if let Some(opaque) = opaque_bearer(&pieces).filter(|_| !found.is_empty()) {
+        found.insert(0, Found { token: opaque.into(), name: Some("Bearer".into()) });
+    }
     if found.is_empty() {
         let whole = match plain.trim() {
             json if json.starts_with('{') => json,
@@ -72,6 +76,19 @@ pub fn tokens_in(text: &str) -> Result<Vec<Found>, FormatError> {
         found.push(Found { token: whole.trim().to_owned(), name: None });
     }
     Ok(found)
+}
+
+/// What follows `Authorization: Bearer`, if it is not a JWT.
+fn opaque_bearer<'a>(pieces: &[Piece<'a>]) -> Option<&'a str> {
+    (2..pieces.len()).find_map(|index| {
+        let follows = |back: usize, word| pieces[index - back].text.eq_ignore_ascii_case(word);
+        // After another character, as in `$TOKEN`, the word only names the credential.
+        let is_credential = follows(2, "authorization")
+            && follows(1, "bearer")
+            && !follows(0, "bearer")
+            && pieces[index].may_continue();
+        (is_credential && !starts_token(&pieces[index..])).then_some(pieces[index].text)
+    })
 }
 
 /// Undoes the escapes that carry a token through a URL, a string literal, a shell or a reply.

@@ -4,7 +4,7 @@ use super::browser::after;
 use super::element::{Node, el, live};
 use super::state::State;
 use super::widgets::{paragraph, problem};
-use super::{Options, Shell, frame, lesson, workbench};
+use super::{Options, Shared, Shell, frame, lesson, workbench};
 use crate::evidence::quoted;
 use crate::lessons::tokens::{Minting, Scenario};
 use crate::lessons::{Catalog, Entry};
@@ -32,10 +32,11 @@ pub(super) fn app(shell: Shell, options: &Options) -> Node {
         None if id == workbench::ID => Ok(workbench::workbench(shell, article)),
         None => shell.catalog().open(id).map(|entry| lesson::lesson(shell, &entry, article)),
     };
-    let status = shell.0.peek().status;
+    let Shared { status, complaint, .. } = *shell.0.peek();
+    complaint.set(problems.join(" "));
     let sheet = el("div", "sheet").maybe("role", options.page, "main");
     sheet.on("click", move |click| frame::follow_link(shell, click)).holding(vec![
-        problem(&problems.join(" ")),
+        live(move || problem(&complaint.get())),
         body.unwrap_or_else(|fault| problem(&fault)),
         live(move || el("p", "unseen").attr("role", "status").text(&status.get())),
     ])

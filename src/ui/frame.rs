@@ -52,8 +52,9 @@ pub(super) fn follow_link(shell: Shell, click: &web_sys::Event) {
     let (lesson, query) = target.split_once('&').unwrap_or((target, ""));
     let is_in = |selector: &str| target_within(click, selector).is_some();
     match (is_in(&format!("[data-lesson='{lesson}']")), shell.host()) {
-        (true, _) if !is_in("nav") => shell.follow(query),
+        (true, _) if is_in("nav") => shell.0.peek().complaint.change_to(String::new()),
+        (true, _) => shell.follow(query),
         (false, Some(host)) => host.navigate(lesson, query),
-        _ => {}
+        (false, None) => {}
     }
 }

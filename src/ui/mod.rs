@@ -56,6 +56,8 @@ struct Shared {
     page: bool,
     /// What screen readers are told.
     status: State<String>,
+    /// What is wrong with the attributes, until the reader moves on.
+    complaint: State<String>,
     /// The policy to open with. It can change while a scenario is being minted.
     query: State<String>,
     lab: Cell<Option<lesson::Lab>>,
@@ -68,6 +70,7 @@ impl Shell {
             catalog,
             host,
             page: options.page,
+            complaint: state::blank(),
             status,
             query,
             lab: Cell::new(None),

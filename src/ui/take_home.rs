@@ -3,6 +3,7 @@
 use super::Shell;
 use super::blocks::code;
 use crate::api::{random_seed, unix_now};
+use crate::evidence::quoted;
 use crate::export::{KitMaker, KitSettings, Library, Review, SafePolicy};
 use crate::jose::Algorithm;
 use crate::ui::browser::{after, download};
@@ -102,7 +103,10 @@ fn make_kit(shell: Shell, mut maker: KitMaker, progress: State<String>) {
     let outcome = match maker.step() {
         Ok(None) => return after(0, Box::new(move |_| make_kit(shell, maker, progress))),
         Ok(Some(kit)) => match download("trust-lab-kit.json", &kit.pretty()) {
-            Ok(()) => "Saved as trust-lab-kit.json. Its private keys are gone.".into(),
+            Ok(()) => format!(
+                "Saved trust-lab-kit.json for the audience {}. Its private keys are gone.",
+                quoted(kit.text("audience").unwrap_or_default())
+            ),
             Err(_) => "The browser refused the download.".into(),
         },
         Err(fault) => fault,

@@ -140,6 +140,9 @@ test("a mistyped allowlist is kept and explained, and the Ledger follows the rep
   await hosts.pressSequentially(",*");
   assert.equal(await hosts.inputValue(), "DEV.agents.example,*");
   assert.match(await page.getByRole("alert").innerText(), /last valid list still applies/);
+  await press(page, "Reset");
+  await page.getByLabel("Last claim").check();
+  assert.deepEqual([await hosts.inputValue(), await page.getByRole("alert").count()], ["", 0]);
   await page.getByText("The registry's facts and Ledger").click();
   const early = await page.locator(".records .blocks").innerText();
   await time(page).fill("60");
@@ -149,6 +152,9 @@ test("a mistyped allowlist is kept and explained, and the Ledger follows the rep
 test("a forged token runs in its own lane, and stays out of events and the link", async (t) => {
   const page = await lab.open(t);
   await page.evaluate(`addEventListener("trustlab:change", (event) => (window.seen = event.detail))`);
+  await page.getByRole("button", { name: "Send it as it is" }).press("Enter");
+  await page.keyboard.press("Enter");
+  assert.equal((await verdicts(page)).Q9, undefined);
   const claims = page.locator("textarea[name=claims]");
   await claims.fill((await claims.inputValue()).replace("checkout-agent", "my-own-name"));
   assert.equal((await verdicts(page)).Q9, "rejected");

@@ -39,6 +39,20 @@ test("a sample's clock does not outlive it to judge the reader's own token", asy
   await fill(page, await mint({ exp: Math.floor(Date.now() / 1000) - 100 }));
   assert.equal(await field(page, "clock").inputValue(), "");
   assert.equal(await reason(page), "expired");
+
+  await page.getByRole("button", { name: "Valid", exact: true }).click();
+  await field(page, "token").fill(`${await field(page, "token").inputValue()}\n${await mint()}`);
+  assert.equal(await field(page, "clock").inputValue(), "");
+});
+
+test("Clear all leaves nothing of what was pasted", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  await fill(page, await mint({ aud: "private-name" }));
+  const tooLong = { name: "t.txt", mimeType: "text/plain", buffer: Buffer.alloc(70_000, "a") };
+  await page.getByLabel("Open a token file").setInputFiles(tooLong);
+  assert.match(await page.getByRole("alert").innerText(), /limit of 64 KiB/);
+  await page.getByRole("button", { name: "Clear all" }).click();
+  assert.doesNotMatch(await page.locator(".sheet").textContent(), /private-name|limit of 64/);
 });
 
 test("a token is not accepted until issuer and audience are given or waived", async (t) => {

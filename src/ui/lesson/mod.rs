@@ -62,6 +62,7 @@ impl Lab {
             return;
         }
         replay::stop_at(self, 0.0);
+        parts.shell.0.peek().complaint.change_to(String::new());
         let session = parts.session.borrow();
         parts.shell.announce(session.run.summary());
         if let Some(host) = parts.shell.host() {

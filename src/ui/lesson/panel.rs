@@ -69,11 +69,12 @@ fn control(lab: Lab, session: &Session, index: usize, typed: State<String>) -> N
 fn hosts(lab: Lab, session: &Session, index: usize, typed: State<String>) -> Node {
     let control = &session.outline().controls[index];
     let current = session.policy.get(control.key);
+    if session.followed_link() {
+        typed.change_to(String::new());
+    }
     let text = typed.get();
     let (text, fault) = match control.read_text(&text) {
-        Err(fault) if !session.followed_link() => {
-            (text, format!("{fault} The last valid list still applies."))
-        }
+        Err(fault) => (text, format!("{fault} The last valid list still applies.")),
         Ok(read) if Some(&read) == current => (text, String::new()),
         _ => (current.map(Setting::text).unwrap_or_default().into(), String::new()),
     };

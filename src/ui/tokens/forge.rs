@@ -41,14 +41,23 @@ pub(super) fn forge(lab: Lab, tokens: &Tokens) -> Node {
             let lane = stage::single_lane(row, session.run.rows.len(), &session.run.gates);
             group("forged", vec![lane, paragraph("", &row.message)])
         }
-        None if fault.get().is_empty() => {
-            button("primary", "Send it as it is", move || edit(&|_, _| {}))
-        }
+
         None => problem(&fault.get()),
+    });
+    let withdraw = move || {
+        lab.change(&|session| {
+            session.send(None);
+            false
+        })
+    };
+    // One button in one place, so that pressing it keeps the focus.
+    let toggle = lab.draw(move |session| match session.forged {
+        Some(_) => button("send", "Withdraw it", withdraw),
+        None => button("send primary", "Send it as it is", move || edit(&|_, _| {})),
     });
     let hint = "Your turn. Edit a token, decide what to do about its signature, and it runs at once under the \
                 current policy, in a lane of its own. It counts in no metric.";
-    section("part forge", "Forge one", vec![paragraph("hint", hint), form, result])
+    section("part forge", "Forge one", vec![paragraph("hint", hint), form, toggle, result])
 }
 
 /// Edits the draft, and sends it or says why it cannot be sent.
@@ -61,6 +70,7 @@ fn send(
     let Some(tokens) = lab.peek(|session| session.entry.tokens.clone()) else { return };
     let mut forgery = Forgery::clone(&draft.peek());
     change(&tokens, &mut forgery);
+    fault.change_to(String::new());
     lab.change(&|session| {
         session.send(tokens.forge(&forgery).map_err(|error| fault.set(error)).ok());
         if let Some((_, row)) = &session.forged {

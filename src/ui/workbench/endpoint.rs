@@ -45,6 +45,7 @@ pub(super) fn endpoint(shell: Shell) -> Node {
 
 fn answer(shell: Shell, [url, addresses, allowlist]: [std::rc::Rc<String>; 3]) -> Node {
     if url.trim().is_empty() {
+        shell.announce(String::new());
         return paragraph(
             "empty",
             "Type a URL or load a sample, to see whether the registry would contact it.",

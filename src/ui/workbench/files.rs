@@ -1,7 +1,7 @@
 //! Filling a field from files, dropped on it or chosen.
 
 use crate::ui::browser::{field, when_settled};
-use crate::ui::element::{Node, el, live};
+use crate::ui::element::{Node, el, live, nothing};
 use crate::ui::state::{State, blank};
 use crate::ui::widgets::{problem, span};
 use js_sys::Array;
@@ -36,7 +36,14 @@ pub(super) fn accepting_files(entry: Node, text: State<String>, what: &str, limi
     let picker =
         el("input", "unseen").attr("type", "file").attr("multiple", "").on("change", chosen);
     let zone = el("div", "files").on("dragover", Event::prevent_default).on("drop", dropped);
-    zone.on("input", move |_| fault.change_to(String::new())).holding(vec![
+    // Whatever changes the text, the complaint about a file is no longer about it.
+    let forget = move || {
+        text.get();
+        fault.change_to(String::new());
+        nothing()
+    };
+    zone.holding(vec![
+        live(forget),
         entry,
         el("label", "picker").holding(vec![span("", what), picker.holding(Vec::new())]),
         live(move || problem(&fault.get())),
@@ -57,10 +64,7 @@ fn joined(files: &FileList) -> Option<Blob> {
 
 fn read(file: &Blob, text: State<String>, fault: State<String>) {
     let done = move |outcome: JsValue| match outcome.as_string() {
-        Some(read) => {
-            fault.set(String::new());
-            text.set(read);
-        }
+        Some(read) => text.set(read),
         None => fault.set("The file could not be read.".into()),
     };
     when_settled(file.text().unchecked_ref(), Box::new(done));

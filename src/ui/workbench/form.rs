@@ -1,7 +1,7 @@
 //! The workbench's token form: its fields, the policy that they spell, and the samples.
 
 use crate::export::{Review, SafePolicy};
-use crate::jose::{KeySet, KeysError};
+use crate::jose::{Found, KeySet, KeysError, tokens_in};
 use crate::json::Json;
 use crate::lessons::tokens::NOW;
 use crate::receiver::{Expected, Policy, Question, time};
@@ -29,6 +29,8 @@ pub(super) struct Form {
     pub algorithms: State<String>,
     pub leeway: State<String>,
     pub clock: State<String>,
+    /// Which of several tokens to check: the token itself, as a place in the list would outlive the text.
+    pub chosen: State<String>,
     read_keys: State<ReadKeys>,
     /// The sample token that the clock was set for.
     sample: State<String>,
@@ -49,6 +51,7 @@ impl Form {
             algorithms,
             leeway: State::new(Policy::DEFAULT_LEEWAY.to_string()),
             clock,
+            chosen: blank(),
             sample: blank(),
             read_keys: State::new(ReadKeys(
                 [keys.peek(), secret.peek()],
@@ -116,9 +119,11 @@ impl Form {
         self.sample.set(tokens.token(index).into());
     }
 
-    /// Puts the clock back to now once a sample's token is gone, or an expired token could pass.
+    /// Puts the clock back to now once another token is in the field, or an expired token could pass.
     pub fn retire_sample_clock(self) {
-        if !self.token.get().contains(self.sample.peek().as_str()) {
+        let sample = self.sample.peek();
+        let is_alone = |found: Vec<Found>| found.iter().all(|one| one.token == *sample);
+        if !sample.is_empty() && !tokens_in(&self.token.get()).is_ok_and(is_alone) {
             self.sample.set(String::new());
             if *self.clock.peek() == time::date(NOW as f64) {
                 self.clock.set(String::new());
@@ -135,6 +140,7 @@ impl Form {
             self.audience,
             self.algorithms,
             self.clock,
+            self.chosen,
         ] {
             field.set(String::new());
         }

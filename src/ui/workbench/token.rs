@@ -10,7 +10,7 @@ use crate::ui::Shell;
 use crate::ui::blocks::blocks;
 use crate::ui::element::{Node, live, nothing};
 use crate::ui::form::{Entry, checkbox, segments};
-use crate::ui::state::{State, blank};
+use crate::ui::state::State;
 use crate::ui::widgets::{button, group, paragraph, problem, section, span};
 
 static TOKEN: Entry = Entry::area(
@@ -57,12 +57,9 @@ pub(super) fn token(shell: Shell, form: Form) -> Node {
             ],
         ),
     ];
-    // The chosen token itself, since a place in the list would outlive the text that it was in.
-    let chosen = blank();
-    let bench = group(
-        "bench",
-        vec![group("card inputs", fields), live(move || answer(shell, form, chosen))],
-    );
+
+    let bench =
+        group("bench", vec![group("card inputs", fields), live(move || answer(shell, form))]);
     section("part", "A token", vec![group("actions samples", samples), bench])
 }
 
@@ -77,7 +74,7 @@ fn waivable(
     group("waivable", vec![entry.tied_to(text), live(tick)])
 }
 
-fn answer(shell: Shell, form: Form, chosen: State<String>) -> Node {
+fn answer(shell: Shell, form: Form) -> Node {
     form.retire_sample_clock();
     let (policy, now) = match form.policy().and_then(|policy| Ok((policy, form.now()?))) {
         Ok(settings) => settings,
@@ -85,6 +82,7 @@ fn answer(shell: Shell, form: Form, chosen: State<String>) -> Node {
     };
     let (text, keys) = (form.token.get(), form.key_set());
     if text.trim().is_empty() {
+        shell.announce(String::new());
         let fault = (*keys).as_ref().err().map(ToString::to_string).unwrap_or_default();
         let hint = paragraph(
             "empty",
@@ -92,7 +90,7 @@ fn answer(shell: Shell, form: Form, chosen: State<String>) -> Node {
         );
         return group("", vec![hint, problem(&fault)]);
     }
-    let inspection = Inspection::new(&text, (*keys).as_ref(), &chosen.get(), &policy, now);
+    let inspection = Inspection::new(&text, (*keys).as_ref(), &form.chosen.get(), &policy, now);
     let (class, heading) = match inspection.reason {
         None => ("verdict yes", "Accepted"),
         Some("issuer_not_set" | "audience_not_set" | "several_tokens") => {
@@ -114,7 +112,7 @@ fn answer(shell: Shell, form: Form, chosen: State<String>) -> Node {
         _ => button("quiet", "Use the current time", move || form.clock.set(String::new())),
     };
     let parts = vec![
-        chooser(&inspection.found, chosen),
+        chooser(&inspection.found, form.chosen),
         verdict(class, heading, inspection.reason, &inspection.message),
         group("bar", vec![when, again]),
         group("", inspection.remarks.iter().map(|remark| paragraph("notice", remark)).collect()),
