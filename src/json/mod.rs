@@ -142,6 +142,11 @@ impl Json {
         }
     }
 
+    /// The value of a whole number from 0 to `most`.
+    pub fn as_whole_up_to(&self, most: u32) -> Option<u32> {
+        u32::try_from(self.as_i64()?).ok().filter(|whole| *whole <= most)
+    }
+
     /// The value of a number that is whole and exact as a double.
     pub fn as_i64(&self) -> Option<i64> {
         let whole = |number: &f64| number.fract() == 0.0 && number.abs() < EXACT;

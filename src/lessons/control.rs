@@ -92,8 +92,7 @@ impl Control {
                 _ => (None, "true or false".into()),
             },
             ControlKind::Seconds(most) => {
-                let seconds = value.as_i64().and_then(|whole| u32::try_from(whole).ok());
-                let setting = seconds.filter(|seconds| *seconds <= most).map(Setting::Seconds);
+                let setting = value.as_whole_up_to(most).map(Setting::Seconds);
                 (setting, format!("whole seconds from 0 to {most}"))
             }
             ControlKind::Hosts(canonical) => match value.as_list() {

@@ -96,8 +96,7 @@ impl Question {
 
     /// Reads a leeway.
     pub fn leeway(value: &Json) -> Result<u32, String> {
-        let seconds = value.as_i64().and_then(|seconds| u32::try_from(seconds).ok());
-        let valid = seconds.filter(|seconds| *seconds <= Self::MAX_LEEWAY);
+        let valid = value.as_whole_up_to(Self::MAX_LEEWAY);
         valid.ok_or_else(|| format!("leeway must be whole seconds from 0 to {}.", Self::MAX_LEEWAY))
     }
 

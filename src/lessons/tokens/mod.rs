@@ -9,7 +9,7 @@ mod scenario;
 pub use forge::{Forgery, Seal};
 pub use map::{MapRow, Stretch};
 pub use mint::Minting;
-pub use policy::MAX_LEEWAY;
+pub use policy::{ALLOW_LIST, MAX_LEEWAY};
 pub use scenario::Scenario;
 
 use super::{Block, Event, Goal, Lesson, Outline, Row, Run, Settings, replay, token_detail};

@@ -7,6 +7,8 @@ use crate::receiver::{Algorithms, CHECKS, Expected, KeySource, Policy};
 
 /// The top of the leeway slider, in seconds.
 pub const MAX_LEEWAY: u32 = 300;
+/// The algorithms of `algorithms=allow-list`.
+pub const ALLOW_LIST: [Algorithm; 2] = [Algorithm::RS256, Algorithm::ES256];
 
 const SIGNATURE: &[Choice] = &[("verify", "Verify signature"), ("decode", "Decode claims only")];
 const ALGORITHMS: &[Choice] =
@@ -48,7 +50,7 @@ impl Scenario {
             verify_signature: !settings.is("signature", "decode"),
             algorithms: match settings.is("algorithms", "header") {
                 true => Algorithms::Header,
-                false => Algorithms::Only(vec![Algorithm::RS256, Algorithm::ES256]),
+                false => Algorithms::Only(ALLOW_LIST.to_vec()),
             },
             keys: if settings.is("keys", "jku") { KeySource::Jku } else { KeySource::Pinned },
             issuer: Expected::Value(self.issuer.clone()),

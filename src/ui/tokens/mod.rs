@@ -10,8 +10,8 @@ pub(super) use axis::time_axis;
 use super::lesson::Lab;
 use super::take_home::take_home;
 use crate::export::SafePolicy;
-use crate::jose::Algorithm;
-use crate::lessons::tokens::Tokens;
+
+use crate::lessons::tokens::{ALLOW_LIST, Tokens};
 use crate::receiver::Expected;
 use crate::ui::element::{Node, several};
 use crate::ui::form::Entry;
@@ -45,7 +45,7 @@ fn own_policy(lab: Lab, tokens: &Tokens) -> Node {
         if policy.audience != Expected::Waived {
             policy.audience = Expected::Value(audience.get().to_string());
         }
-        SafePolicy::review(&policy, &[Algorithm::RS256, Algorithm::ES256], &audience.get(), jwks)
+        SafePolicy::review(&policy, &ALLOW_LIST, &audience.get(), jwks)
     };
     take_home(lab.shell(), fields, Box::new(review))
 }
