@@ -19,8 +19,8 @@ mod literal;
 mod policy;
 mod table;
 
-pub use arguments::{export_policy, test_keys, test_kit};
-pub use kit::{KeyMaker, KitMaker, KitSettings, TestKeys};
+pub use arguments::export_policy;
+pub use kit::{KeyMaker, KitMaker, KitSettings, TestKeys, test_keys, test_kit};
 pub use library::Library;
 pub use policy::{Review, SafePolicy};
 pub use table::{LibraryRow, TABLE_LEEWAY, library_table};

@@ -1,8 +1,10 @@
 //! The test kit: good and bad tokens for a reader's own policy, with the decision that each is due.
 
+mod arguments;
 mod cases;
 mod keys;
 
+pub use arguments::{test_keys, test_kit};
 pub use keys::{KeyMaker, TestKeys};
 
 use crate::jose::Algorithm;
