@@ -68,12 +68,23 @@ pub fn shortened(text: &str) -> String {
 }
 
 /// `a, b and c`, with `last` as the final joining word.
-pub fn listed(items: &[&str], last: &str) -> String {
-    match items.split_last() {
+pub fn listed(items: &[impl AsRef<str>], last: &str) -> String {
+    match items.iter().map(AsRef::as_ref).collect::<Vec<_>>().split_last() {
         Some((end, [])) => (*end).to_owned(),
         Some((end, start)) => format!("{} {last} {end}", start.join(", ")),
         None => String::new(),
     }
+}
+
+/// [`listed`] for someone else's texts: each is [`quoted`], and a long list is cut.
+pub fn quoted_list(items: &[impl AsRef<str>], last: &str) -> String {
+    const MOST_LISTED: usize = 20;
+    let mut shown: Vec<String> =
+        items.iter().take(MOST_LISTED).map(|item| quoted(item.as_ref())).collect();
+    if let more @ 1.. = items.len().saturating_sub(MOST_LISTED) {
+        shown.push(format!("{more} more"));
+    }
+    listed(&shown, last)
 }
 
 /// A number with up to three decimals, and none that it does not need.

@@ -1,6 +1,6 @@
 //! Learn, and check, whom an AI agent should trust.
 //!
-//! Each module uses only those listed before it: [`json`] and [`evidence`], then [`jose`],
+//! Each module uses only those listed before it: [`json`], [`evidence`] and [`urls`], then [`jose`],
 //! [`receiver`], [`registry`], [`lessons`] and [`export`]. None of them reads a clock, draws
 //! randomness or opens a socket: those are parameters. The views and the JavaScript exports are
 //! behind the default `ui` feature.
@@ -17,3 +17,4 @@ pub mod receiver;
 pub mod registry;
 #[cfg(feature = "ui")]
 pub mod ui;
+pub mod urls;

@@ -3,6 +3,7 @@
 
 mod signing;
 
+use agent_trust_lab::jose::KeySet;
 use agent_trust_lab::json::Json;
 use agent_trust_lab::receiver::{Inspection, Question};
 use signing::{assert_refused, json};
@@ -84,7 +85,7 @@ fn the_example_keys_are_read() {
         ("3_5.symmetric_key_mac_computation", 1, false),
         ("3_6.symmetric_key_encryption", 0, false),
     ] {
-        let set = Question::read_keys(&example(&format!("jwk/{file}.json")).pretty(), "").unwrap();
+        let set = KeySet::read(&example(&format!("jwk/{file}.json")).pretty()).unwrap();
         assert_eq!((set.keys.len(), set.had_private), (usable, private), "{file}");
     }
 }

@@ -21,8 +21,11 @@ fn each_malformed_text_has_its_cause_named() {
         (unsigned(HEADER, CLAIMS), "truncated"),
         (format!("{}...{}", &token[..50], &token[token.len() - 8..]), "truncated"),
         (format!("{token}.more"), "4 segments"),
-        (token.replacen("3Mi", "+Mi", 1), "payload holds \"+\""),
-        (format!("{0}/{1}", &token[..token.len() - 9], &token[token.len() - 8..]), "holds \"/\""),
+        (token.replacen("3Mi", "+Mi", 1), "standard base64"),
+        (
+            format!("{0}/{1}", &token[..token.len() - 9], &token[token.len() - 8..]),
+            "standard base64",
+        ),
         (header(r#"{"alg":null}"#), "alg to be a string"),
         (header(r#"{"alg":["EdDSA"]}"#), "alg to be a string"),
         (header(r#"{"kid":7}"#), "kid to be a string"),
@@ -69,6 +72,17 @@ fn a_padded_token_is_refused_but_decoded_and_verified_as_given() {
 
     let padded_later = check(&signed(HEADER, CLAIMS).replacen('.', "==.", 1));
     assert_eq!(padded_later.signature, "invalid");
+}
+
+#[test]
+fn a_token_in_standard_base64_is_refused_but_decoded() {
+    let claims = with(CLAIMS, r#"{"sub":"???>>>???>>>"}"#);
+    let standard = |text: String| text.replace('-', "+").replace('_', "/");
+    let input = standard(unsigned(HEADER, &claims));
+    assert!(input.contains('+') && input.contains('/'));
+    let answer = check(&standard(key("main").sign(&input).unwrap()));
+    assert_refused(&answer, "malformed", "standard base64");
+    assert_eq!(answer.to_json().get("claims"), Some(&json(&claims)));
 }
 
 #[test]

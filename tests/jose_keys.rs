@@ -89,7 +89,7 @@ fn keys_may_fill_their_limits_and_no_more() {
     let full = " ".repeat(MAX_KEY_BYTES - one.len()) + &one;
     assert_eq!(KeySet::read(&full).unwrap().keys.len(), 1);
     assert_eq!(KeySet::read(&(full + " ")), Err(KeysError::TooLong));
-    assert_eq!(Question::read_keys("", &"s".repeat(MAX_KEY_BYTES + 1)), Err(KeysError::TooLong));
+    assert_eq!(keyring("", &"s".repeat(MAX_KEY_BYTES + 1)).set(), Err(&KeysError::TooLong));
 }
 
 #[test]
@@ -134,9 +134,9 @@ fn a_public_key_is_never_a_secret() {
     let body = PEM.lines().nth(1).unwrap();
     let x25519 = PEM.replace("K2Vw", "K2Vu");
     for text in [PEM, body, &x25519, &jwk("main", "{}"), &jwk("main", r#"{"use":"enc"}"#)] {
-        for set in [Question::read_keys("", text), KeySet::read(&oct(text.as_bytes()))] {
-            let set = set.unwrap();
-            assert!(set.keys.is_empty() && set.skipped[0].contains("never used as an HMAC"));
+        for set in [keyring("", text), keyring(&oct(text.as_bytes()), "")] {
+            let set = set.set().unwrap();
+            assert!(set.keys.is_empty() && set.skipped[0].error == KeyError::PublicAsSecret);
         }
     }
     assert_eq!(KeySet::read(&oct(&base64url::decode(body).unwrap())).unwrap().keys, []);
@@ -144,6 +144,109 @@ fn a_public_key_is_never_a_secret() {
 
 #[test]
 fn a_secret_is_not_shown_in_debug_output() {
-    let set = Question::read_keys("", "hunter2").unwrap();
+    let set = keyring("", "hunter2").set().unwrap().clone();
     assert_eq!(format!("{:?}", set.keys), "[shared secret]");
+}
+
+#[test]
+fn a_commented_out_key_is_not_trusted() {
+    let (old, current) = (jwk("main", "{}"), jwk("other", "{}"));
+    let one_line = PEM.replace('\n', "\\n");
+    for comment in [
+        format!("// old: {old}"),
+        format!("\u{feff}  # {old}"),
+        format!("//{old}"),
+        format!("; {old}"),
+        format!("-- {old}"),
+        format!("/*\n{old}\n*/"),
+        format!("<!-- {old} -->"),
+        format!("# KEY={one_line}"),
+        format!("# KEY=\"{PEM}\""),
+        format!("# {}", PEM.replace('\n', "\n# ")),
+        format!("// {}", PEM.replace('\n', "\r\n// ")),
+    ] {
+        for text in [
+            format!("{comment}\n{current}"),
+            format!("{current}\r\n{}", comment.replace('\u{feff}', "")),
+        ] {
+            let set = KeySet::read(&text).unwrap();
+            assert_eq!(set.keys, KeySet::read(&current).unwrap().keys, "{text}");
+            assert_eq!(set.skipped[0].error, KeyError::CommentedOut);
+        }
+    }
+    for text in
+        [format!("{current} // was {old}"), format!("{{\"keys\": [\n// {old},\n{current}]}}")]
+    {
+        let answer = Question { keys: text, ..question(&signed(HEADER, CLAIMS)) }.answer();
+        assert_eq!(answer.reason, Some("key_not_found"));
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_comment_is_kept() {
+    let odd = jwk("main", r#"{"kid":"a \" // # /* b","x5u":"https://id.example/#k"}"#);
+    assert_eq!(KeySet::read(&odd).unwrap().keys[0].id.as_deref(), Some("a \" // # /* b"));
+    let slashes = PEM.replace("AyEAAQEB", "AyEA\n//8B");
+    for text in [
+        slashes.clone(),
+        slashes.replace('\n', " "),
+        slashes.lines().skip(1).take(2).collect::<Vec<_>>().join("\n"),
+    ] {
+        assert_eq!(KeySet::read(&text).unwrap().keys.len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn keys_are_read_as_tools_write_them() {
+    let one = jwk("main", "{}");
+    let set = jwks(std::slice::from_ref(&one));
+    let clean = KeySet::read(&set).unwrap();
+    let mut opening = false;
+    let smart = |c| {
+        opening ^= c == '"';
+        if c != '"' {
+            c
+        } else if opening {
+            '“'
+        } else {
+            '”'
+        }
+    };
+    for text in [
+        jwks(&[jwk("main", r#"{"use":"jwt-svid"}"#)]).replacen('{', r#"{"spiffe_sequence":1,"#, 1),
+        format!(r#"{{"issuer":"a","jwks_uri":"https://id.example/k","jwks":{set}}}"#),
+        format!(r#"{{"data":{{"publicKey":{one}}},"other":{{"keys":["a"]}}}}"#),
+        format!(r#"{{"main":{one}}}"#),
+        set.replace('"', "'"),
+        set.replace('"', "\"\""),
+        set.chars().map(smart).collect(),
+        format!("INFO fetched body={set:?} status=200"),
+        format!("{:?}", json(&set).pretty()),
+    ] {
+        assert_eq!(KeySet::read(&text).as_ref(), Ok(&clean), "{text}");
+    }
+    let spiffe_x509 = jwk("main", r#"{"use":"x509-svid"}"#);
+    assert_eq!(KeySet::read(&spiffe_x509).unwrap().keys, []);
+
+    let standard = KeySet::read(r#"{"kty":"oct","k":"+/+/+w=="}"#);
+    assert_eq!(standard, KeySet::read(&oct(&[0xfb, 0xff, 0xbf, 0xfb])));
+}
+
+#[test]
+fn keys_that_cannot_be_read_have_their_cause_named() {
+    let one = jwk("main", "{}");
+    let der = base64url::decode(PEM.lines().nth(1).unwrap()).unwrap();
+    let several = KeysError::SeveralSets(vec!["retired".into(), "current".into()]);
+    for (text, error) in [
+        (String::from_utf8_lossy(&der).into(), KeysError::Der),
+        (
+            jwk("main", r#"{"ext":true}"#).replace('"', "'").replace("true", "True"),
+            KeysError::Printed,
+        ),
+        ("{ kty: 'OKP', crv: 'Ed25519' }".into(), KeysError::Printed),
+        (format!(r#"{{"retired":{one},"current":{}}}"#, jwk("other", "{}")), several),
+        (format!(r#"{{"alg":"EdDSA","jwk":{one}}}"#), KeysError::TokenHeader),
+    ] {
+        assert_eq!(KeySet::read(&text), Err(error), "{text}");
+    }
 }

@@ -3,12 +3,11 @@
 
 mod signing;
 
-use agent_trust_lab::jose::{base64url, tokens_in};
-use agent_trust_lab::receiver::Inspection;
+use agent_trust_lab::jose::{Paste, base64url};
 use signing::*;
 
 fn found(text: &str) -> Vec<String> {
-    tokens_in(text).unwrap().into_iter().map(|found| found.token).collect()
+    Paste::read(text).unwrap().tokens.into_iter().map(|found| found.token).collect()
 }
 
 fn wrapped(text: &str, width: usize, line_end: &str) -> String {
@@ -121,17 +120,9 @@ fn of_several_tokens_none_is_checked_until_one_is_chosen() {
     let asked = question(&format!(r#"{{"access_token":"{good}","id_token":"{other}"}}"#));
     assert_refused(&asked.answer(), "several_tokens", "2 tokens (access_token, id_token)");
 
-    let keys = agent_trust_lab::jose::KeySet::read(&asked.keys).unwrap();
-    let choose = |token| Inspection::new(&asked.token, Ok(&keys), token, &asked.policy, NOW);
-    assert_accepted(&choose(&good));
-    assert_refused(&choose(&other), "wrong_audience", "\"app\"");
+    assert_accepted(&choose(&asked, &good));
+    assert_refused(&choose(&asked, &other), "wrong_audience", "\"app\"");
     assert_accepted(&check(&format!("{good}\n{good}")));
-}
-
-#[test]
-fn an_id_token_beside_an_opaque_access_token_is_pointed_out() {
-    let text = format!(r#"{{"access_token":"x1y2","id_token":"{}"}}"#, signed(HEADER, CLAIMS));
-    assert!(check(&text).remarks[0].contains("id_token"));
 }
 
 #[test]
@@ -147,4 +138,141 @@ fn a_jwt_beside_an_opaque_bearer_is_not_taken_for_it() {
     let token = signed(HEADER, CLAIMS);
     let text = format!("curl -H 'Authorization: Bearer 2YotnFZFEjr1zC' -H 'Cookie: s={token}'");
     assert_eq!(found(&text), ["2YotnFZFEjr1zC", &token]);
+}
+
+#[test]
+fn no_other_token_is_judged_in_the_sent_ones_place() {
+    let token = signed(HEADER, CLAIMS);
+    let values = [
+        "[REDACTED]",
+        "***",
+        "<token>",
+        "…",
+        "",
+        "\"abc123\"",
+        "2YotnFZFEjr1zC",
+        "$UNSET",
+        "${s}",
+        "$(cat token)",
+        "null",
+        &token[..20],
+        &token[..60],
+        &format!("{}...", &token[..20]),
+        &format!("x{token}"),
+        &format!("v1:{token}"),
+    ];
+    let forms = [
+        "Authorization: Bearer #\nCookie: s=@",
+        "Cookie: s=@\r\nauthorization: bearer #\r\n",
+        "Cookie: access_token=@\nAuthorization: #",
+        "Authorization: DPoP #\nCookie: s=@",
+        "Authorization: Basic #\nCookie: s=@",
+        "Authoriz\nation: Bear\ner #\nCookie: s=@",
+        "authorization\nBearer #\ncookie\ns=@",
+        "Bearer #\nCookie: s=@",
+        "curl -b 's=@' -H 'Authorization: Bearer #' https://agent.example",
+        "curl -b 's=@' --oauth2-bearer '#' https://agent.example",
+        "HTTP_AUTHORIZATION='Bearer #' HTTP_COOKIE='s=@'",
+        "map[Authorization:[Bearer #] Cookie:[s=@]]",
+        "[('authorization', 'Bearer #'), ('cookie', 's=@')]",
+        r#"{"Authorization": "Bearer #", "Cookie": "s=@"}"#,
+        r#"{\"authorization\":[\"Bearer #\"],\"cookie\":[\"s=@\"]}"#,
+        r#"[{"name": "Authorization", "value": "Bearer #"}, {"name": "Cookie", "value": "s=@"}]"#,
+        r##"[{"name": "Authorization", "value": "#"}, {"name": "Cookie", "value": "s=@"}]"##,
+        r#"[{"value": "Bearer #", "name": "Authorization"}, {"value": "s=@", "name": "Cookie"}]"#,
+        r##"{"access_token": "#", "id_token": "@"}"##,
+        r##"{"idToken": "@", "accessToken": "#"}"##,
+        "https://app.example/back?access_token=#&id_token=@",
+    ];
+    for form in forms {
+        for value in values {
+            let text = form.replace('@', &token).replace('#', value);
+            let answer = check(&text);
+            assert_eq!(answer.reason, Some("several_tokens"), "{text}\n{}", answer.message);
+            assert_accepted(&choose(&question(&text), &token));
+        }
+    }
+    let answer = check(&format!("Authorization: Bearer [REDACTED]\nCookie: s={token}"));
+    assert_refused(&answer, "several_tokens", "Authorization header on line 1 is \"[REDACTED]\"");
+}
+
+#[test]
+fn the_judged_tokens_place_is_named() {
+    let token = signed(HEADER, CLAIMS);
+    for (form, place) in [
+        ("GET /\nCookie: s=@\nAuthorization: Bearer @", "in the Authorization header on line 3"),
+        ("Host: a\r\nCookie: a=1; session=@", "in the cookie \"session\" on line 2"),
+        (r#"{"id_token": "@"}"#, "named \"id_token\""),
+        (r#"{"name": "authorization", "value": "Bearer @"}"#, "in the Authorization header"),
+        ("T=@\ncurl -H \"Authorization: Bearer ${T}\"", "in the Authorization header on line 1"),
+        ("my bearer token is @", "amid other text"),
+    ] {
+        let answer = check(&form.replace('@', &token));
+        assert_accepted(&answer);
+        assert_eq!(answer.remarks, [format!("The token checked is the one {place}.")]);
+    }
+    assert!(check(&format!("\"{token}\"\n")).remarks.is_empty());
+}
+
+#[test]
+fn words_that_only_mention_a_credential_are_none() {
+    let token = signed(HEADER, CLAIMS);
+    for form in [
+        "Authorization failed for @",
+        "Bearer token: @",
+        "Access-Control-Allow-Headers: Authorization, Content-Type\nAuthorization: Bearer @",
+        "Proxy-Authorization: Basic dXNlcg==\nAuthorization: Bearer @",
+        "Authorization: Bearer @\n\nHTTP/1.1 401\nWWW-Authenticate: Bearer error=\"invalid_token\"",
+        r#"{"access_token": "@", "token_type": "DPoP", "access_token_expires": 1}"#,
+        "Authorization: Bearer Bearer @",
+        "Authorization: Bearer \"@\"",
+        "Authorization: Token @",
+    ] {
+        assert_accepted(&check(&form.replace('@', &token)));
+    }
+}
+
+#[test]
+fn a_token_is_not_overlooked_for_what_precedes_it() {
+    let (old, new) = (signed(HEADER, &with(CLAIMS, r#"{"exp":1}"#)), signed(HEADER, CLAIMS));
+    for form in [
+        "-#\n+@",
+        "- #\n+ @",
+        "--#\n@",
+        "token-#\n@",
+        "...# @",
+        "\u{1b}[31m#\u{1b}[0m @",
+        "\u{1b}[1;31m\u{1b}[K# @",
+        "[31m#[0m @",
+        "\\033[31m# @",
+        "\\u001b[31m# @",
+        "t%3A# @",
+        "t%253A# @",
+        "t%0A# @",
+        "t\\u003d# @",
+        "t\\u003D# @",
+        "t\\x3d# @",
+        "t\\t# @",
+    ] {
+        let text = form.replace('#', &old).replace('@', &new);
+        assert_eq!(found(&text), [old.as_str(), &new], "{form}");
+    }
+    assert_eq!(found(&format!("x{new}")), [format!("x{new}"), new]);
+}
+
+#[test]
+fn an_escaped_letter_is_not_repaired() {
+    let token = signed(HEADER, CLAIMS).replacen('3', "%33", 1);
+    assert_eq!(check(&token).reason, Some("malformed"));
+}
+
+#[test]
+fn a_token_in_standard_base64_is_found_whole() {
+    let mut dice = Dice(7);
+    for _ in 0..500 {
+        let (algorithm, bytes) = dice.pick(&SHAPES);
+        let token = shaped(&mut dice, algorithm, bytes).replace('-', "+").replace('_', "/");
+        let text = format!("Bearer {}\n", wrapped(&token, dice.pick(&[64, 76, 9999]), "\n"));
+        assert_eq!(found(&text), [token], "{text}");
+    }
 }

@@ -6,7 +6,7 @@ mod signing;
 use agent_trust_lab::evidence::Status::{Failed, Passed, Skipped};
 use agent_trust_lab::jose::KeySet;
 use agent_trust_lab::lessons::{Block, token_detail};
-use agent_trust_lab::receiver::{CHECKS, Expected, Facts, Inspection, Policy, time};
+use agent_trust_lab::receiver::{Expected, Facts, Inspection, Policy, time};
 use signing::*;
 
 fn token(changes: &str) -> String {
@@ -100,14 +100,19 @@ fn every_check_is_reported_and_the_first_failure_is_the_reason() {
     let mut asked = question(&key("other").sign(&unsigned(HEADER, claims)).unwrap());
     let answer = asked.answer();
     assert_eq!(answer.reason, Some("bad_signature"));
-    assert!(answer.checks.iter().map(|check| check.name).eq(CHECKS));
+    let order = "format kind algorithm key signature issuer time audience possession scope";
+    assert!(answer.checks.iter().map(|check| check.name).eq(order.split(' ')));
     assert!(answer.checks.iter().all(|check| check.fix.is_some() == (check.status == Failed)));
     let statuses = |answer: Inspection| answer.checks.into_iter().map(|check| check.status);
-    assert!(statuses(answer).eq([Passed, Passed, Passed, Failed, Failed, Failed, Failed]));
+    assert!(
+        statuses(answer)
+            .eq([Passed, Passed, Passed, Passed, Failed, Failed, Failed, Failed, Skipped, Skipped])
+    );
 
     asked.policy.verify_signature = false;
     assert_eq!(asked.answer().reason, Some("wrong_issuer"));
-    let decoded = [Passed, Skipped, Skipped, Skipped, Failed, Failed, Failed];
+    let decoded =
+        [Passed, Passed, Skipped, Skipped, Skipped, Failed, Failed, Failed, Skipped, Skipped];
     assert!(statuses(asked.answer()).eq(decoded));
 }
 
@@ -132,11 +137,40 @@ fn claims_are_explained_with_dates_distances_and_every_digit() {
 }
 
 #[test]
-fn the_clock_is_unix_seconds_or_a_time_in_utc() {
-    for text in ["1800000000", "2027-01-15 08:00", "2027-01-15T08:00:00Z", &time::date(NOW)] {
-        assert_eq!(time::read_instant(text), Ok(NOW), "{text}");
+fn the_clock_is_unix_seconds_or_a_date() {
+    let midnight = NOW - 8.0 * 3600.0;
+    for (text, instant) in [
+        ("1800000000", NOW),
+        ("2027-01-15 08:00", NOW),
+        ("2027-01-15T08:00:00Z", NOW),
+        ("2027-01-15t08:00:00z", NOW),
+        ("\"2027-01-15T08:00:00.250Z\"", NOW + 0.25),
+        ("2027-01-15T10:00:00+02:00", NOW),
+        ("2027-01-15 03:00:00 -05:00", NOW),
+        ("2027-01-15 13:30:00 +0530", NOW),
+        ("20270115T080000Z", NOW),
+        (&time::date(NOW), NOW),
+        ("2027-01-15", midnight),
+        ("20270115", midnight),
+    ] {
+        assert_eq!(time::read_instant(text, 0.0), Ok(instant), "{text}");
     }
-    for text in ["1800000000000", "-1", "2027-02-30 08:00", "2027-01-15T08:00:00+02:00", "é"] {
-        assert!(time::read_instant(text).is_err(), "{text}");
+    assert_eq!(time::read_instant(" Now ", NOW), Ok(NOW));
+    for text in [
+        "1800000000000",
+        "-1",
+        "2027",
+        "202701",
+        "2027015",
+        "20271302",
+        "202701151200",
+        "180000000",
+        "2027-02-30 08:00",
+        "01/02/2027",
+        "2027-01-15 08:00 PST",
+        "2027-01-15 8:00 PM",
+        "é",
+    ] {
+        assert!(time::read_instant(text, NOW).is_err(), "{text}");
     }
 }

@@ -5,7 +5,10 @@ mod signing;
 
 use agent_trust_lab::jose::{Algorithm, KeySet, base64url};
 use agent_trust_lab::lessons::tokens::Tokens;
-use agent_trust_lab::receiver::{Algorithms, Facts, Inspection, KeySource, Policy, Question};
+use agent_trust_lab::receiver::{
+    Algorithms, Facts, Inspection, KeySource, Pasted, Policy, Question,
+};
+use agent_trust_lab::urls::parse_url;
 use signing::*;
 
 const NO_ID: &str = r#"{"kid":null}"#;
@@ -121,11 +124,13 @@ fn a_graph_token_is_explained_with_or_without_its_key() {
 #[test]
 fn changing_any_byte_of_a_signed_token_never_passes() {
     let lesson = Tokens::built_in().unwrap();
-    let keys = KeySet::read(&(lesson.jwks().to_string() + &jwk("main", "{}"))).unwrap();
+    let keys = keyring(&(lesson.jwks().to_string() + &jwk("main", "{}")), "");
     // The laxest policy that still verifies, so that no other check can hide a fault.
     let policy = Policy { algorithms: Algorithms::Header, ..Policy::default() };
-    let verifies =
-        |text: &str| Inspection::new(text, Ok(&keys), "", &policy, NOW).signature == "valid";
+    let verifies = |token: &str| {
+        let pasted = Pasted { token, ..Pasted::default() };
+        Inspection::new(pasted, &keys, &policy, NOW, parse_url).signature == "valid"
+    };
     let alphabet = base64url::encode(&(0..=255).collect::<Vec<u8>>()) + "-_";
     let mut dice = Dice(7);
     for token in [lesson.token(0), lesson.token(7), &signed(HEADER, CLAIMS)] {

@@ -56,7 +56,7 @@ fn minted(text: &str) -> Result<Entry, String> {
 #[wasm_bindgen(js_name = checkToken)]
 pub fn check_token(arguments: &str) -> Result<String, JsError> {
     respond(arguments, &|arguments| {
-        Ok(Question::from_json(arguments, unix_now())?.answer().to_json())
+        Ok(Question::from_json(arguments, unix_now())?.answer_with(parse_url).to_json())
     })
 }
 

@@ -144,10 +144,7 @@ fn is_secret(algorithm: &Algorithm) -> bool {
 }
 
 pub(super) fn required(expected: &Expected) -> &str {
-    match expected {
-        Expected::Value(text) => text,
-        Expected::Waived | Expected::Unset => "",
-    }
+    expected.names().first().map_or("", String::as_str)
 }
 
 fn too_lenient(leeway: u32) -> String {

@@ -8,10 +8,13 @@ const CONFIG: GeneralPurposeConfig = GeneralPurposeConfig::new()
     .with_encode_padding(false)
     .with_decode_padding_mode(DecodePaddingMode::Indifferent);
 const URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, CONFIG);
-const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, CONFIG);
 
 pub(super) fn in_alphabet(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, '-' | '_')
+}
+
+pub(super) fn in_either_alphabet(c: char) -> bool {
+    in_alphabet(c) || matches!(c, '+' | '/')
 }
 
 /// Encodes without padding.
@@ -24,8 +27,8 @@ pub fn decode(text: &str) -> Result<Vec<u8>, DecodeError> {
     URL_SAFE.decode(text)
 }
 
-/// Decodes the standard alphabet of PEM and `x5c`, which may be wrapped over lines.
-pub(super) fn decode_standard(text: &str) -> Option<Vec<u8>> {
+/// Decodes this alphabet or the standard one of PEM and `x5c`, which may be wrapped over lines.
+pub fn decode_either(text: &str) -> Option<Vec<u8>> {
     let joined: String = text.split_whitespace().collect();
-    STANDARD.decode(joined.as_str()).ok()
+    decode(&joined.replace('+', "-").replace('/', "_")).ok()
 }

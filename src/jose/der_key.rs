@@ -45,6 +45,17 @@ pub(super) fn read(document: &[u8]) -> Result<Imported, KeyError> {
     }
 }
 
+/// Whether `document` has the outline of a certificate. A request for one (RFC 2986) does not.
+pub(super) fn is_certificate(document: &[u8]) -> bool {
+    const FEWEST_FIELDS: usize = 6;
+    match sequence(document).as_deref() {
+        Ok([(Tag::Sequence, signed), (Tag::Sequence, _), (Tag::BitString, _)]) => {
+            elements(signed).is_ok_and(|fields| fields.len() >= FEWEST_FIELDS)
+        }
+        _ => false,
+    }
+}
+
 /// Whether `signature` is ECDSA's two integers in DER, as OpenSSL and Java write them.
 pub(super) fn is_der_signature(signature: &[u8]) -> bool {
     matches!(sequence(signature).as_deref(), Ok([(Tag::Integer, _), (Tag::Integer, _)]))

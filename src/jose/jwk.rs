@@ -1,10 +1,20 @@
 //! Reading one JSON Web Key (RFC 7517, RFC 7518 §6, RFC 8037).
 
 use super::algorithm::{Algorithm, Curve, KeyKind};
-use super::key::{Imported, KeyError, Material};
+use super::key::{Imported, Key, KeyError, Material};
 use super::{base64url, der_key};
 use crate::evidence::shortened;
 use crate::json::Json;
+
+/// How a SPIFFE bundle marks the keys that sign JWTs.
+const SPIFFE_USE: &str = "jwt-svid";
+
+impl Key {
+    /// Reads one JWK.
+    pub fn from_jwk(jwk: &Json) -> Result<Self, KeyError> {
+        read(jwk).map(|imported| imported.key)
+    }
+}
 
 pub(super) fn read(jwk: &Json) -> Result<Imported, KeyError> {
     let was_private = jwk.get("d").is_some() && jwk.text("kty") != Some("oct");
@@ -30,7 +40,7 @@ fn check_purpose(jwk: &Json, private: bool) -> Result<(), KeyError> {
     for name in ["use", "key_ops", "alg"] {
         let Some(value) = jwk.get(name) else { continue };
         let suitable = match name {
-            "use" => value.as_str() == Some("sig"),
+            "use" => matches!(value.as_str(), Some("sig" | SPIFFE_USE)),
             "key_ops" => value.items().iter().any(verifies),
             _ => value.as_str().and_then(Algorithm::named).is_some(),
         };
@@ -44,12 +54,12 @@ fn check_purpose(jwk: &Json, private: bool) -> Result<(), KeyError> {
 /// The key of a chain's first certificate. The chain itself is not validated.
 fn certificate(chain: &Json) -> Result<Imported, KeyError> {
     let first = chain.items().first().and_then(Json::as_str);
-    der_key::read(&first.and_then(base64url::decode_standard).ok_or(KeyError::Member("x5c"))?)
+    der_key::read(&first.and_then(base64url::decode_either).ok_or(KeyError::Member("x5c"))?)
 }
 
 fn material(jwk: &Json) -> Result<Material, KeyError> {
     let text = |name| jwk.text(name).ok_or(KeyError::Member(name));
-    let bytes = |name| base64url::decode(text(name)?).map_err(|_| KeyError::Member(name));
+    let bytes = |name| base64url::decode_either(text(name)?).ok_or(KeyError::Member(name));
     let unknown = |name: &str| KeyError::UnknownType(Some(name.to_owned()));
     match text("kty")? {
         "RSA" => Ok(Material::rsa(&bytes("n")?, &bytes("e")?)),

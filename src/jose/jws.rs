@@ -17,8 +17,7 @@ pub struct Jws {
     pub payload: Vec<u8>,
     /// The signature's bytes.
     pub signature: Vec<u8>,
-    signing_input: String,
-    padded: bool,
+    compact: String,
 }
 
 /// One of the three parts of a compact JWS.
@@ -43,7 +42,7 @@ impl Segment {
     }
 
     fn check_alphabet(self, text: &str) -> Result<(), FormatError> {
-        match text.trim_end_matches('=').chars().find(|c| !base64url::in_alphabet(*c)) {
+        match text.trim_end_matches('=').chars().find(|c| !base64url::in_either_alphabet(*c)) {
             Some(stray) => Err(FormatError::Character(self, stray.into())),
             None => Ok(()),
         }
@@ -51,7 +50,7 @@ impl Segment {
 
     fn decode(self, text: &str) -> Result<Vec<u8>, FormatError> {
         self.check_alphabet(text)?;
-        base64url::decode(text).map_err(|_| FormatError::CutShort(self))
+        base64url::decode_either(text).ok_or(FormatError::CutShort(self))
     }
 
     fn object(self, bytes: &[u8]) -> Result<Json, FormatError> {
@@ -68,6 +67,8 @@ pub enum FormatError {
     Empty,
     /// Past [`MAX_TOKEN_BYTES`].
     TooLong,
+    /// Text with NUL characters, as UTF-16 has when read as UTF-8.
+    Binary,
     /// Too many different tokens in one text to choose from.
     TooMany,
     /// No header can be found: a reference that only its issuer can look up.
@@ -94,12 +95,14 @@ pub enum FormatError {
     Unencoded,
     /// A segment ends in `=`.
     Padded,
+    /// A segment holds `+` or `/`.
+    StandardAlphabet,
     /// The header's `crit`, which names extensions that are not implemented.
     Critical(Json),
 }
 
 impl Jws {
-    /// Decodes exactly `text`. See [`tokens_in`](super::tokens_in) for text as people paste it.
+    /// Decodes exactly `text`. See [`Paste`](super::Paste) for text as people paste it.
     pub fn parse(text: &str) -> Result<Self, FormatError> {
         if text.len() > MAX_TOKEN_BYTES {
             return Err(FormatError::TooLong);
@@ -113,7 +116,7 @@ impl Jws {
             return Err(FormatError::Unencoded);
         }
         Segment::Payload.check_alphabet(segments.get(1).unwrap_or(&""))?;
-        let [protected, payload, signature] = segments[..] else {
+        let [_, payload, signature] = segments[..] else {
             return Err(FormatError::Segments(segments.len()));
         };
         if header.text("alg").is_none() {
@@ -129,8 +132,7 @@ impl Jws {
             header,
             payload: Segment::Payload.decode(payload)?,
             signature: Segment::Signature.decode(signature)?,
-            signing_input: format!("{protected}.{payload}"),
-            padded: text.contains('='),
+            compact: text.into(),
         })
     }
 
@@ -141,7 +143,12 @@ impl Jws {
 
     /// The bytes that the signature covers: the first two segments exactly as they were given.
     pub fn signing_input(&self) -> &[u8] {
-        self.signing_input.as_bytes()
+        self.compact.rsplit_once('.').unwrap_or_default().0.as_bytes()
+    }
+
+    /// The token exactly as it was given.
+    pub fn compact(&self) -> &str {
+        &self.compact
     }
 
     /// The payload as a set of claims (RFC 7519 §7.2).
@@ -153,7 +160,9 @@ impl Jws {
     pub fn flaw(&self) -> Option<FormatError> {
         // No extension is implemented, so any `crit` is an unknown one (RFC 7515 §4.1.11).
         let critical = self.header.get("crit").cloned().map(FormatError::Critical);
-        critical.or(self.padded.then_some(FormatError::Padded))
+        critical
+            .or(self.compact.contains(['+', '/']).then_some(FormatError::StandardAlphabet))
+            .or(self.compact.contains('=').then_some(FormatError::Padded))
     }
 }
 
@@ -177,6 +186,7 @@ impl fmt::Display for FormatError {
         match self {
             Self::Empty => write!(f, "There is no token to check."),
             Self::TooLong => write!(f, "The token text is longer than the limit of 64 KiB."),
+            Self::Binary => write!(f, "The token text is binary or UTF-16. Save it as UTF-8 text."),
             Self::TooMany => write!(f, "There are more tokens than the limit of {MAX_TOKENS}."),
             Self::Opaque => write!(
                 f,
@@ -227,6 +237,11 @@ impl fmt::Display for FormatError {
                 f,
                 "The segments have = padding, as AWS's load balancer writes them. RFC 7515 \
                  forbids padding, and removing it would change the signed bytes."
+            ),
+            Self::StandardAlphabet => write!(
+                f,
+                "The token is in standard base64: it has + or / where a JWT's base64url has - \
+                 or _ (RFC 7515 §2)."
             ),
             Self::Critical(names) => write!(
                 f,

@@ -63,6 +63,8 @@ pub enum KeyError {
     Encrypted,
     /// A public key where a shared secret belongs.
     PublicAsSecret,
+    /// It stands in a comment.
+    CommentedOut,
     /// An RSA modulus of this many bits.
     RsaSize(usize),
     /// A secret of this many bytes, for an algorithm that needs more.
@@ -70,6 +72,11 @@ pub enum KeyError {
 }
 
 impl Key {
+    /// A shared secret of exactly these bytes.
+    pub fn secret(bytes: Vec<u8>) -> Self {
+        Self { id: None, only: None, material: Material::Secret(bytes) }
+    }
+
     /// What it is.
     pub fn kind(&self) -> KeyKind {
         match self.material {
@@ -137,6 +144,7 @@ impl fmt::Display for KeyError {
                     "is a public key, which is never used as an HMAC secret: anyone could sign"
                 )
             }
+            Self::CommentedOut => write!(f, "is commented out"),
             Self::RsaSize(bits @ ..MIN_RSA_BITS) => {
                 write!(f, "has only {bits} bits; RSA needs at least {MIN_RSA_BITS}")
             }

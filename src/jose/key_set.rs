@@ -2,8 +2,9 @@
 
 use super::algorithm::{Algorithm, KeyKind};
 use super::key::{Imported, Key, KeyError, Material};
-use super::{base64url, der_key, jwk, paste};
-use crate::evidence::quoted;
+use super::key_text::{self, PEM_START};
+use super::{base64url, der_key, jwk};
+use crate::evidence::{quoted, quoted_list};
 use crate::json::{Json, JsonError};
 use std::fmt;
 
@@ -12,17 +13,31 @@ pub const MAX_KEY_BYTES: usize = 1024 * 1024;
 /// The most keys in one set.
 pub const MAX_KEYS: usize = 1000;
 
-const PEM_START: &str = "-----BEGIN ";
-
 /// The keys that a receiver trusts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeySet {
     /// The keys that can verify.
     pub keys: Vec<Key>,
-    /// A sentence for each key that was left out, and why.
-    pub skipped: Vec<String>,
+    /// The keys that were left out.
+    pub skipped: Vec<Skipped>,
     /// Whether the text held a private key, of which only the public half was kept.
     pub had_private: bool,
+}
+
+/// A key that was left out, and why. `Display` is a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    /// Why.
+    pub error: KeyError,
+    label: Label,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Label {
+    Id(String),
+    Number(usize),
+    Secret,
+    Unknown,
 }
 
 /// Why no set could be read.
@@ -40,6 +55,16 @@ pub enum KeysError {
     Elsewhere,
     /// Text with NUL characters, as UTF-16 has when read as UTF-8.
     Binary,
+    /// A DER file, read as text.
+    Der,
+    /// A JWK as some language prints it, which no change of quotes makes JSON.
+    Printed,
+    /// JSON that holds keys under each of these names, so that it is unclear which to trust.
+    SeveralSets(Vec<String>),
+    /// A token's header, with the key that the token offers for itself.
+    TokenHeader,
+    /// A secret that is not in the encoding named.
+    Secret(&'static str),
     /// None of the forms that keys come in.
     Unrecognised,
 }
@@ -51,20 +76,30 @@ impl KeySet {
             return Err(KeysError::TooLong);
         }
         if text.contains('\0') {
-            return Err(KeysError::Binary);
+            // A DER sequence starts with the byte that is 0 in text, and UTF-16 with a NUL next.
+            let is_der = text.starts_with('0') && !text.starts_with("0\0");
+            return Err(if is_der { KeysError::Der } else { KeysError::Binary });
         }
-        let wrapping = |c: char| c.is_whitespace() || "\u{feff}\"'`“”‘’".contains(c);
-        let text = text.trim_matches(wrapping);
+        let live = key_text::without_comments(text.trim_start_matches('\u{feff}'));
+        let text = key_text::unwrapped(&live.text);
         let mut set = Self::default();
         let is_jwk = ["\"kty\"", "\"keys\"", "\"x5c\""].iter().any(|name| text.contains(name));
         if is_jwk || text.contains('{') && !text.contains(PEM_START) {
-            // A PEM inside a JWK is no second key, which would escape the JWK's restrictions.
-            let outside = set.add_json(text)?;
-            set.add_pem(&outside)?;
+            set = Self::read_json(text).or_else(|error| match key_text::requoted(text) {
+                Some(requoted) => Self::read_json(&requoted).map_err(|again| match again {
+                    KeysError::Json(JsonError::Syntax(_)) => KeysError::Printed,
+                    other => other,
+                }),
+                None if text.contains("kty:") || text.contains("kty=") => Err(KeysError::Printed),
+                None => Err(error),
+            })?;
         } else if text.contains(PEM_START) {
             set.add_pem(text)?;
         } else if !text.is_empty() {
             set.add_unarmoured(text)?;
+        }
+        if live.dropped_key {
+            set.keep(Label::Unknown, Err(KeyError::CommentedOut));
         }
         Ok(set)
     }
@@ -75,10 +110,9 @@ impl KeySet {
         set.add_document(document).map(|()| set)
     }
 
-    /// Adds a shared secret: exactly the bytes of `secret` in UTF-8.
-    pub fn add_secret(&mut self, secret: &str) {
-        let secret = Imported::new(Material::Secret(secret.into()), false);
-        self.keep("The secret", Ok(secret));
+    /// Adds a shared secret of exactly these bytes.
+    pub fn add_secret(&mut self, secret: impl Into<Vec<u8>>) {
+        self.keep(Label::Secret, Ok(Imported::new(Material::Secret(secret.into()), false)));
     }
 
     /// The algorithms that at least one key fits.
@@ -87,34 +121,26 @@ impl KeySet {
         Algorithm::ALL.into_iter().filter(fitted).collect()
     }
 
-    /// The sentence on why the key with this `kid` was left out, if it was.
-    pub fn why_skipped(&self, id: &str) -> Option<&str> {
-        let name = format!("Key {} ", quoted(id));
-        self.skipped.iter().map(String::as_str).find(|sentence| sentence.starts_with(&name))
+    /// The key with this `kid`, if it was left out.
+    pub fn skipped_key(&self, id: &str) -> Option<&Skipped> {
+        self.skipped.iter().find(|key| matches!(&key.label, Label::Id(own) if own == id))
     }
 
     /// Every object in the text, so that a list of JWKs or several dropped files read as one set.
-    /// Returns the text around them.
-    fn add_json(&mut self, mut text: &str) -> Result<String, KeysError> {
-        let mut outside = String::new();
+    fn read_json(mut text: &str) -> Result<Self, KeysError> {
+        let (mut set, mut outside) = (Self::default(), String::new());
         while let Some(start) = text.find('{') {
             let (document, rest) = Json::parse_prefix(&text[start..]).map_err(KeysError::Json)?;
-            self.add_document(&document)?;
+            set.add_document(&document)?;
             outside.push_str(&text[..start]);
             text = rest;
         }
-        Ok(outside + text)
+        // A PEM inside a JWK is no second key, which would escape the JWK's restrictions.
+        set.add_pem(&(outside + text)).map(|()| set)
     }
 
     fn add_document(&mut self, document: &Json) -> Result<(), KeysError> {
-        let jwks = match document.get("keys") {
-            Some(Json::Array(keys)) => keys,
-            _ if document.get("kty").or(document.get("x5c")).is_some() => {
-                std::slice::from_ref(document)
-            }
-            _ if document.get("jwks_uri").is_some() => return Err(KeysError::Elsewhere),
-            _ => return Err(KeysError::Unrecognised),
-        };
+        let jwks = jwks_in(document)?;
         self.make_room(jwks.len())?;
         for key in jwks {
             self.add(key.text("kid"), jwk::read(key));
@@ -123,17 +149,10 @@ impl KeySet {
     }
 
     fn add_pem(&mut self, text: &str) -> Result<(), KeysError> {
-        let text = unescaped(text);
-        let lines: Vec<&str> =
-            text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-        let mut blocks = pem::parse_many(lines.join("\n")).map_err(|_| KeysError::Pem)?;
-        if blocks.len() != text.matches(PEM_START).count() {
-            return Err(KeysError::Pem);
-        }
-        blocks.retain(|block| block.tag() != "EC PARAMETERS");
+        let blocks = key_text::pem_blocks(text).ok_or(KeysError::Pem)?;
         self.make_room(blocks.len())?;
         for block in blocks {
-            self.add(None, der_key::read(block.contents()));
+            self.add(None, der_key::read(&block));
         }
         Ok(())
     }
@@ -142,8 +161,8 @@ impl KeySet {
         if text.contains("://") {
             return Err(KeysError::Elsewhere);
         }
-        match base64url::decode_standard(&unescaped(text)).map(|document| der_key::read(&document))
-        {
+        let document = base64url::decode_either(&key_text::unescaped(text));
+        match document.map(|document| der_key::read(&document)) {
             None | Some(Err(KeyError::Unrecognised)) => return Err(KeysError::Unrecognised),
             Some(key) => self.add(None, key),
         }
@@ -159,25 +178,52 @@ impl KeySet {
     }
 
     fn add(&mut self, id: Option<&str>, read: Result<Imported, KeyError>) {
-        let name = id.map_or_else(|| (self.count() + 1).to_string(), quoted);
-        self.keep(&format!("Key {name}"), read);
+        self.keep(id.map_or(Label::Number(self.count() + 1), |id| Label::Id(id.into())), read);
     }
 
-    fn keep(&mut self, name: &str, read: Result<Imported, KeyError>) {
+    fn keep(&mut self, label: Label, read: Result<Imported, KeyError>) {
         match read.and_then(refuse_public_secret) {
             Ok(imported) => {
                 self.had_private |= imported.was_private;
                 self.keys.push(imported.key);
             }
-            Err(error) => self.skipped.push(format!("{name} is skipped: it {error}.")),
+            Err(error) => self.skipped.push(Skipped { error, label }),
         }
     }
 }
 
-/// Undoes the escapes that PEM gains in JSON and in environment files.
-fn unescaped(text: &str) -> String {
-    const ESCAPES: [(&str, &str); 4] = [("\\n", "\n"), ("\\r", ""), ("\\/", "/"), ("\\u003d", "=")];
-    paste::replaced(text, &ESCAPES)
+/// The JWKs of a JWKS, of one JWK, or of the one member of other JSON that holds any.
+fn jwks_in(document: &Json) -> Result<Vec<&Json>, KeysError> {
+    let is_jwk = |value: &Json| value.get("kty").or(value.get("x5c")).is_some();
+    match document.get("keys") {
+        Some(Json::Array(keys)) => return Ok(keys.iter().collect()),
+        _ if is_jwk(document) => return Ok(vec![document]),
+        _ if document.get("alg").and(document.get("jwk")).is_some() => {
+            return Err(KeysError::TokenHeader);
+        }
+        _ if document.items().iter().any(is_jwk) => return Ok(document.items().iter().collect()),
+        _ => {}
+    }
+    let members = document.members().iter().map(|(name, value)| (name.as_str(), value));
+    let mut holders = Vec::new();
+    for (name, value) in members.chain(document.items().iter().map(|item| ("[]", item))) {
+        match jwks_in(value) {
+            Ok(keys) if keys.iter().any(|key| is_jwk(key)) => holders.push((name, keys)),
+            Err(error @ KeysError::SeveralSets(_)) => return Err(error),
+            _ => {}
+        }
+    }
+    let is_by_id =
+        |(name, keys): &(&str, Vec<&Json>)| keys.iter().all(|key| key.text("kid") == Some(name));
+    match holders.len() {
+        0 if document.get("jwks_uri").is_some() => Err(KeysError::Elsewhere),
+        0 => Err(KeysError::Unrecognised),
+        // One of them may be the retired keys, or another issuer's.
+        2.. if !holders.iter().all(is_by_id) => {
+            Err(KeysError::SeveralSets(holders.iter().map(|holder| holder.0.into()).collect()))
+        }
+        _ => Ok(holders.into_iter().flat_map(|holder| holder.1).collect()),
+    }
 }
 
 /// RFC 8725 §2.1: whoever knows a public key could sign with it as an HMAC secret.
@@ -194,6 +240,18 @@ fn refuse_public_secret(imported: Imported) -> Result<Imported, KeyError> {
     }
 }
 
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.label {
+            Label::Id(id) => write!(f, "Key {}", quoted(id))?,
+            Label::Number(number) => write!(f, "Key {number}")?,
+            Label::Secret => write!(f, "The secret")?,
+            Label::Unknown => write!(f, "A key")?,
+        }
+        write!(f, " is skipped: it {}.", self.error)
+    }
+}
+
 impl fmt::Display for KeysError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -207,6 +265,27 @@ impl fmt::Display for KeysError {
                  (jwks_uri) yourself and paste what it returns."
             ),
             Self::Binary => write!(f, "The key text is binary or UTF-16. Save it as UTF-8 text."),
+            Self::Der => write!(
+                f,
+                "This is a binary DER file. Paste what this prints for a key: openssl pkey -pubin \
+                 -inform der -in FILE. For a certificate: openssl x509 -inform der -in FILE"
+            ),
+            Self::Printed => write!(
+                f,
+                "The key text is a JWK as a program prints it, with other quotes than JSON's. \
+                 Print it as JSON (json.dumps, JSON.stringify), or paste the JWKS as it is served."
+            ),
+            Self::SeveralSets(names) => write!(
+                f,
+                "The JSON holds keys in several places: {}. Paste only those that you trust.",
+                quoted_list(names, "and")
+            ),
+            Self::TokenHeader => write!(
+                f,
+                "This is a token's header, with a key that the token offers for itself. Get the \
+                 keys from the issuer."
+            ),
+            Self::Secret(encoding) => write!(f, "The secret is not valid {encoding}."),
             Self::Unrecognised => write!(
                 f,
                 "The key text is not a JWKS, a JWK, or a whole PEM key or certificate. A shared \

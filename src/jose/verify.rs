@@ -39,16 +39,28 @@ impl Key {
             return Err(SignatureError::InvalidKey);
         }
         self.check_length(algorithm, &token.signature)?;
-        let verify = match algorithm.hash {
-            Hash::Sha256 => matches::<Sha256>,
-            Hash::Sha384 => matches::<Sha384>,
-            Hash::Sha512 => matches::<Sha512>,
-        };
-        match verify(&self.material, algorithm.scheme, token) {
+        match self.matches(algorithm, token) {
             Some(true) => Ok(Verified(())),
             Some(false) => Err(SignatureError::Mismatch),
             None => Err(SignatureError::InvalidKey),
         }
+    }
+
+    /// Whether this is the secret that `token` was signed with, however short. That explains a
+    /// refusal, and proves nothing.
+    pub fn is_secret_of(&self, token: &Jws) -> bool {
+        let algorithm = Algorithm::named(token.algorithm_name());
+        let algorithm = algorithm.filter(|named| named.scheme == Scheme::Hmac && self.fits(*named));
+        algorithm.and_then(|algorithm| self.matches(algorithm, token)) == Some(true)
+    }
+
+    fn matches(&self, algorithm: Algorithm, token: &Jws) -> Option<bool> {
+        let with_hash = match algorithm.hash {
+            Hash::Sha256 => matches::<Sha256>,
+            Hash::Sha384 => matches::<Sha384>,
+            Hash::Sha512 => matches::<Sha512>,
+        };
+        with_hash(&self.material, algorithm.scheme, token)
     }
 
     fn check_length(&self, algorithm: Algorithm, signature: &[u8]) -> Result<(), SignatureError> {

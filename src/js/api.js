@@ -1,18 +1,17 @@
 import * as glue from "built:glue";
 import { download } from "./download.js";
-import { toJson } from "./json.js";
+import { clipped, documentText, toJson } from "./json.js";
 import { instantiate } from "./wasm.js";
 
 /** @type {import("./types/api.js").Lab} */
 const lab = {
   /** @type {(lesson: string, policy?: object, scenario?: object | string) => any} */
   run(lesson, policy = {}, scenario = undefined) {
-    const asIs = scenario === undefined || typeof scenario === "string";
-    const text = asIs ? scenario : toJson(scenario, "The scenario");
+    const text = scenario === undefined ? undefined : documentText(scenario, "The scenario");
     return JSON.parse(glue.run(String(lesson), toJson(policy, "The policy"), text));
   },
-  checkToken: (args) => call(glue.checkToken, args),
-  checkEndpoint: (args) => call(glue.checkEndpoint, args),
+  checkToken: (args) => call(glue.checkToken, withinLimits(args)),
+  checkEndpoint: (args) => call(glue.checkEndpoint, withinLimits(args)),
   testKit: (args) => call(glue.testKit, args),
   testKeys: (args) => call(glue.testKeys, args),
   exportPolicy: (args) => call(glue.exportPolicy, args),
@@ -30,6 +29,18 @@ export async function load() {
  */
 function call(exported, args = {}) {
   return JSON.parse(exported(toJson(args, "The argument")));
+}
+
+/** The arguments that hold what a reader pasted. Each has a limit, past which it is a result. */
+const PASTED = ["token", "keys", "secret", "proof", "certificate", "url"];
+
+/** @param {any} args */
+function withinLimits(args) {
+  const cut = PASTED.filter((name) => args?.[name]).map((name) => {
+    const isDocument = name === "keys" && typeof args[name] === "object";
+    return [name, isDocument ? documentText(args[name], name) : clipped(args[name])];
+  });
+  return cut.length > 0 ? { ...args, ...Object.fromEntries(cut) } : args;
 }
 
 async function readWasm() {

@@ -21,7 +21,7 @@ const HEADER: [(&str, &str); 12] = [
     ("nonce", "In a header, the mark of a Microsoft Graph token, which only Graph can verify."),
 ];
 
-const CLAIMS: [(&str, &str); 12] = [
+const CLAIMS: [(&str, &str); 19] = [
     ("iss", "Issuer: who vouches for these claims."),
     ("sub", "Subject: whom the token is about."),
     ("aud", "Audience: whom the token is for."),
@@ -30,6 +30,13 @@ const CLAIMS: [(&str, &str); 12] = [
     ("iat", "Issued"),
     ("jti", "A unique id, by which a replay can be noticed."),
     ("scope", "What the caller may ask for. Authorization checks this later."),
+    ("scp", "What the caller may ask for, as Entra and Okta spell scope."),
+    ("typ", "What kind of token it is, as Keycloak writes it."),
+    ("token_use", "What kind of token it is, as Cognito writes it."),
+    ("at_hash", "In an ID token, the hash of the access token that came with it."),
+    ("c_hash", "In an ID token, the hash of the authorization code that came with it."),
+    ("events", "What happened, in a logout or security event token."),
+    ("act", "Actor: who is acting for the subject."),
     ("azp", "The client that the token was issued to."),
     ("client_id", "The client that the token was issued to."),
     ("nonce", "Ties an ID token to one sign-in."),

@@ -1,8 +1,12 @@
 //! The checks. Each compares facts with a policy and returns evidence; none writes a sentence.
 
 use super::facts::{NoKey, Token, Trial};
-use super::policy::{Algorithms, Expected, KeySource, Policy};
-use super::time::{Lifetime, TimeError};
+use super::kind::{Says, Statement};
+use super::policy::{Algorithms, AudienceClaim, Expected, KeySource, Kind, Policy};
+use super::possession::{Missing, Possession, Wrong};
+use super::proof::{Proof, Staleness};
+use super::scope::granted_scopes;
+use super::time::{Lifetime, TimeError, is_unexpired};
 use crate::jose::{Algorithm, FormatError, Jws, Verified};
 use crate::json::Json;
 
@@ -17,17 +21,23 @@ pub(super) enum Outcome<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Pass<'a> {
     Format,
+    /// The token's first statement of its kind, if it makes any.
+    Kind(Option<&'a Statement>),
     Algorithm(&'a str, &'a Algorithms),
     Key(&'a Trial, Option<&'a str>),
     Signature(&'a Trial, &'a Jws, Verified),
     Issuer(&'a str),
     Time(Timing),
-    Audience(&'a str),
+    Audience(AudienceClaim, &'a str),
+    /// The DPoP proof, and whether a certificate matched.
+    Possession(Option<&'a Proof>, bool),
+    Scope(&'a [String]),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Refusal<'a> {
     Malformed(&'a FormatError),
+    WrongKind(&'a Statement, Kind),
     Unsigned(&'a str),
     Unsupported(&'a str),
     NotListed(Algorithm, &'a [Algorithm]),
@@ -37,23 +47,34 @@ pub(super) enum Refusal<'a> {
     /// `alg: none`, and yet a signature.
     StraySignature,
     IssuerUnset,
-    WrongIssuer(Option<&'a Json>, &'a str),
+    /// Holds all the claims, since others than `iss` and `aud` can show a known cause.
+    WrongIssuer(&'a Json, &'a [String]),
     Time(TimeError),
     Expired(Timing),
     NotYetValid(Timing),
     AudienceUnset,
-    WrongAudience(Option<&'a Json>, &'a str),
+    WrongAudience(&'a Json, AudienceClaim, &'a [String]),
+    ProofRequired(&'a Missing),
+    BadProof(&'a Wrong),
+    StaleProof(Staleness),
+    InsufficientScope(&'a Json, &'a [String]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Skip {
     Unreadable,
+    OtherAlphabet,
     DecodeOnly,
     AlgorithmRefused,
     TrustedNone,
     NoKey,
     IssuerWaived,
     AudienceWaived,
+    KindWaived,
+    PossessionWaived,
+    Unbound,
+    UnboundWithProof,
+    NoScopeRequired,
 }
 
 /// A lifetime against the receiver's clock, in seconds.
@@ -74,10 +95,23 @@ pub(super) fn check_format(token: &Token) -> Outcome<'_> {
     }
 }
 
+/// RFC 8725 §3.12. A token that says nothing of its kind passes, as workload tokens must.
+pub(super) fn check_kind(statements: &[Statement], wanted: Option<Kind>) -> Outcome<'_> {
+    let Some(wanted) = wanted else { return Outcome::Skipped(Skip::KindWaived) };
+    match statements.iter().find(|statement| statement.says != Says::Is(wanted)) {
+        Some(other) => Outcome::Failed(Refusal::WrongKind(other, wanted)),
+        None => Outcome::Passed(Pass::Kind(statements.first())),
+    }
+}
+
 /// The algorithm, key and signature checks, each of which needs the one before it.
 pub(super) fn check_origin<'a>(token: &'a Token, policy: &'a Policy) -> [Outcome<'a>; 3] {
     if !policy.verify_signature {
         return [Outcome::Skipped(Skip::DecodeOnly); 3];
+    }
+    // Its signature would have two spellings.
+    if token.flaw == Some(FormatError::StandardAlphabet) {
+        return [Outcome::Skipped(Skip::OtherAlphabet); 3];
     }
     let algorithm = check_algorithm(token, &policy.algorithms);
     let [key, signature] = match (algorithm, token.algorithm) {
@@ -137,14 +171,15 @@ fn check_key_and_signature(token: &Token, source: KeySource) -> [Outcome<'_>; 2]
 }
 
 /// RFC 7519 §4.1.1, RFC 8725 §3.8.
-pub(super) fn check_issuer<'a>(claims: &'a Json, expected: &'a Expected) -> Outcome<'a> {
-    match expected {
-        Expected::Waived => Outcome::Skipped(Skip::IssuerWaived),
-        Expected::Unset => Outcome::Failed(Refusal::IssuerUnset),
-        Expected::Value(issuer) if claims.text("iss") == Some(issuer) => {
-            Outcome::Passed(Pass::Issuer(issuer))
-        }
-        Expected::Value(issuer) => Outcome::Failed(Refusal::WrongIssuer(claims.get("iss"), issuer)),
+pub(super) fn check_issuer<'a>(claims: &'a Json, policy: &'a Policy) -> Outcome<'a> {
+    let trusted = match &policy.issuer {
+        Expected::Waived => return Outcome::Skipped(Skip::IssuerWaived),
+        Expected::Unset => return Outcome::Failed(Refusal::IssuerUnset),
+        Expected::OneOf(trusted) => trusted,
+    };
+    match trusted.iter().find(|issuer| claims.text("iss") == Some(issuer)) {
+        Some(issuer) => Outcome::Passed(Pass::Issuer(issuer)),
+        None => Outcome::Failed(Refusal::WrongIssuer(claims, trusted)),
     }
 }
 
@@ -160,9 +195,7 @@ pub(super) fn check_time(
     };
     let early = lifetime.not_before.map_or(f64::NEG_INFINITY, |start| start - now);
     let timing = Timing { late: now - lifetime.expires, early, leeway: leeway.into() };
-    // Expired from the instant `exp`; a leeway forgives up to and including its own length.
-    let unexpired = timing.late < 0.0 || leeway > 0 && timing.late <= timing.leeway;
-    match (unexpired, timing.early <= timing.leeway) {
+    match (is_unexpired(timing.late, timing.leeway), timing.early <= timing.leeway) {
         (true, true) => Outcome::Passed(Pass::Time(timing)),
         (true, false) => Outcome::Failed(Refusal::NotYetValid(timing)),
         (false, _) => Outcome::Failed(Refusal::Expired(timing)),
@@ -170,17 +203,60 @@ pub(super) fn check_time(
 }
 
 /// RFC 7519 §4.1.3, RFC 8725 §3.9.
-pub(super) fn check_audience<'a>(claims: &'a Json, expected: &'a Expected) -> Outcome<'a> {
-    let audience = match expected {
+pub(super) fn check_audience<'a>(claims: &'a Json, policy: &'a Policy) -> Outcome<'a> {
+    let own = match &policy.audience {
         Expected::Waived => return Outcome::Skipped(Skip::AudienceWaived),
         Expected::Unset => return Outcome::Failed(Refusal::AudienceUnset),
-        Expected::Value(audience) => audience,
+        Expected::OneOf(own) => own,
     };
-    let found = claims.get("aud");
-    match names(found).iter().any(|name| name.as_str() == Some(audience)) {
-        true => Outcome::Passed(Pass::Audience(audience)),
-        false => Outcome::Failed(Refusal::WrongAudience(found, audience)),
+    let claim = policy.audience_claim;
+    let found = match (claim, claims.get(claim.name())) {
+        (AudienceClaim::ClientId, Some(Json::Array(_))) => &[],
+        (_, value) => names(value),
+    };
+    match own.iter().find(|own| found.iter().any(|name| name.as_str() == Some(own))) {
+        Some(audience) => Outcome::Passed(Pass::Audience(claim, audience)),
+        None => Outcome::Failed(Refusal::WrongAudience(claims, claim, own)),
     }
+}
+
+/// RFC 9449 §7, RFC 8705 §3.
+pub(super) fn check_possession<'a>(
+    shown: &'a Possession,
+    policy: &Policy,
+    now: f64,
+) -> Outcome<'a> {
+    match shown {
+        _ if !policy.verify_possession => Outcome::Skipped(Skip::PossessionWaived),
+        Possession::Unbound { with_proof: false } => Outcome::Skipped(Skip::Unbound),
+        Possession::Unbound { with_proof: true } => Outcome::Skipped(Skip::UnboundWithProof),
+        Possession::Missing(missing) => Outcome::Failed(Refusal::ProofRequired(missing)),
+        Possession::Wrong(wrong) => Outcome::Failed(Refusal::BadProof(wrong)),
+        Possession::Shown { proof, certificate } => {
+            match proof.as_ref().map_or(Ok(()), |proof| proof.check_fresh(policy.leeway, now)) {
+                Ok(()) => Outcome::Passed(Pass::Possession(proof.as_deref(), *certificate)),
+                Err(staleness) => Outcome::Failed(Refusal::StaleProof(staleness)),
+            }
+        }
+    }
+}
+
+/// RFC 6750 §3.1.
+pub(super) fn check_scope<'a>(claims: &'a Json, required: &'a [String]) -> Outcome<'a> {
+    if required.is_empty() {
+        return Outcome::Skipped(Skip::NoScopeRequired);
+    }
+    match missing_scopes(claims, required).next() {
+        None => Outcome::Passed(Pass::Scope(required)),
+        Some(_) => Outcome::Failed(Refusal::InsufficientScope(claims, required)),
+    }
+}
+
+pub(super) fn missing_scopes<'a>(
+    claims: &'a Json,
+    required: &'a [String],
+) -> impl Iterator<Item = &'a String> {
+    required.iter().filter(|scope| !granted_scopes(claims).any(|granted| granted == *scope))
 }
 
 /// The values of a claim that holds one name or a list of them.

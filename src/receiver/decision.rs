@@ -1,38 +1,63 @@
 //! Applying a policy to a token's facts.
 
 use super::checks::{self, Outcome, Pass, Refusal, Skip};
-use super::{Facts, Policy};
+use super::{Facts, Policy, Step};
 use crate::evidence::{Check, Status};
 use crate::json::Json;
-
-/// The checks in order. The first to fail gives the reason.
-pub const CHECKS: [&str; 7] =
-    ["format", "algorithm", "key", "signature", "issuer", "time", "audience"];
+use std::ops::Index;
 
 /// The outcome of every check. Sentences are written only when asked for.
 #[derive(Clone, Copy, Debug)]
 pub struct Decision<'a> {
-    facts: &'a Facts,
-    outcomes: [Outcome<'a>; 7],
+    pub(super) facts: &'a Facts,
+    pub(super) outcomes: Outcomes<'a>,
+}
+
+/// An outcome for each of [`Step::ALL`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outcomes<'a>(pub [Outcome<'a>; Step::ALL.len()]);
+
+impl<'a> Index<Step> for Outcomes<'a> {
+    type Output = Outcome<'a>;
+
+    fn index(&self, step: Step) -> &Outcome<'a> {
+        &self.0[step as usize]
+    }
 }
 
 impl Facts {
     /// Runs every check that can run, with the receiver's clock at `now` in Unix seconds.
     pub fn decide<'a>(&'a self, policy: &'a Policy, now: f64) -> Decision<'a> {
-        let mut outcomes = [Outcome::Skipped(Skip::Unreadable); 7];
-        match &self.token {
-            Err(error) => outcomes[0] = Outcome::Failed(Refusal::Malformed(error)),
+        const UNREADABLE: Outcome = Outcome::Skipped(Skip::Unreadable);
+        let outcomes = match &self.token {
+            Err(error) => Step::ALL.map(|step| match step {
+                Step::Format => Outcome::Failed(Refusal::Malformed(error)),
+                _ => UNREADABLE,
+            }),
             Ok(token) => {
-                outcomes[0] = checks::check_format(token);
-                outcomes[1..4].copy_from_slice(&checks::check_origin(token, policy));
-                if let (Some(claims), Some(lifetime)) = (&token.claims, token.lifetime) {
-                    outcomes[4] = checks::check_issuer(claims, &policy.issuer);
-                    outcomes[5] = checks::check_time(lifetime, policy.leeway, now);
-                    outcomes[6] = checks::check_audience(claims, &policy.audience);
-                }
+                let [algorithm, key, signature] = checks::check_origin(token, policy);
+                Step::ALL.map(|step| match (step, &token.claims) {
+                    (Step::Format, _) => checks::check_format(token),
+                    (Step::Algorithm, _) => algorithm,
+                    (Step::Key, _) => key,
+                    (Step::Signature, _) => signature,
+                    (_, None) => UNREADABLE,
+                    (Step::Kind, Some(claims)) => checks::check_kind(&claims.kinds, policy.kind),
+                    (Step::Issuer, Some(claims)) => checks::check_issuer(&claims.json, policy),
+                    (Step::Time, Some(claims)) => {
+                        checks::check_time(claims.lifetime, policy.leeway, now)
+                    }
+                    (Step::Audience, Some(claims)) => checks::check_audience(&claims.json, policy),
+                    (Step::Possession, Some(claims)) => {
+                        checks::check_possession(&claims.possession, policy, now)
+                    }
+                    (Step::Scope, Some(claims)) => {
+                        checks::check_scope(&claims.json, &policy.scopes)
+                    }
+                })
             }
-        }
-        Decision { facts: self, outcomes }
+        };
+        Decision { facts: self, outcomes: Outcomes(outcomes) }
     }
 
     /// Whether the time check alone passes.
@@ -43,9 +68,9 @@ impl Facts {
 }
 
 impl<'a> Decision<'a> {
-    fn refusal(&self) -> Option<Refusal<'a>> {
-        self.outcomes.iter().find_map(|outcome| match outcome {
-            Outcome::Failed(refusal) => Some(*refusal),
+    fn refusal(&self) -> Option<(Step, Refusal<'a>)> {
+        Step::ALL.into_iter().find_map(|step| match self.outcomes[step] {
+            Outcome::Failed(refusal) => Some((step, refusal)),
             _ => None,
         })
     }
@@ -55,9 +80,19 @@ impl<'a> Decision<'a> {
         self.refusal().is_none()
     }
 
+    /// The first check that failed.
+    pub fn failed_step(&self) -> Option<Step> {
+        self.refusal().map(|(step, _)| step)
+    }
+
     /// The stable code of the first failure.
     pub fn reason(&self) -> Option<&'static str> {
-        self.refusal().map(|refusal| refusal.code())
+        self.refusal().map(|(_, refusal)| refusal.code())
+    }
+
+    /// Whether the first failure is only that the receiver has left something out.
+    pub fn awaits_input(&self) -> bool {
+        self.refusal().is_some_and(|(_, refusal)| refusal.awaits_input())
     }
 
     /// The claims, only if the token is accepted.
@@ -67,7 +102,7 @@ impl<'a> Decision<'a> {
 
     /// `valid`, `invalid` or `unchecked`.
     pub fn signature(&self) -> &'static str {
-        match self.outcomes[3] {
+        match self.outcomes[Step::Signature] {
             Outcome::Passed(Pass::Signature(..)) => "valid",
             Outcome::Failed(_) => "invalid",
             _ => "unchecked",
@@ -77,21 +112,32 @@ impl<'a> Decision<'a> {
     /// The first failure, or else what an acceptance rests on.
     pub fn message(&self) -> String {
         match self.refusal() {
-            Some(refusal) => refusal.to_string(),
-            None => super::explain::acceptance(&self.outcomes, self.facts),
+            Some((_, refusal)) => refusal.to_string(),
+            None => self.acceptance(),
         }
     }
 
-    /// Every check with its evidence, in the order of [`CHECKS`].
-    pub fn checks(&self) -> Vec<Check> {
-        let check = |(name, outcome): (&&'static str, &Outcome<'_>)| match outcome {
-            Outcome::Passed(pass) => Check::new(name, Status::Passed, pass.to_string()),
-            Outcome::Skipped(skip) => Check::new(name, Status::Skipped, skip.sentence().into()),
-            Outcome::Failed(refusal) => Check {
-                fix: Some(refusal.fix()),
-                ..Check::new(name, Status::Failed, refusal.to_string())
-            },
+    /// How one check ended.
+    pub fn status(&self, step: Step) -> Status {
+        match self.outcomes[step] {
+            Outcome::Passed(_) => Status::Passed,
+            Outcome::Failed(_) => Status::Failed,
+            Outcome::Skipped(_) => Status::Skipped,
+        }
+    }
+
+    /// One check with its evidence.
+    pub fn check(&self, step: Step) -> Check {
+        let (evidence, fix) = match self.outcomes[step] {
+            Outcome::Passed(pass) => (pass.to_string(), None),
+            Outcome::Skipped(skip) => (skip.sentence().into(), None),
+            Outcome::Failed(refusal) => (refusal.to_string(), Some(refusal.fix())),
         };
-        CHECKS.iter().zip(&self.outcomes).map(check).collect()
+        Check { name: step.name(), status: self.status(step), evidence, fix }
+    }
+
+    /// Every check, in the order of [`Step::ALL`].
+    pub fn checks(&self) -> Vec<Check> {
+        Step::ALL.map(|step| self.check(step)).into()
     }
 }

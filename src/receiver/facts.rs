@@ -1,11 +1,14 @@
 //! What is true of a token whatever the policy: how it parses, and which key signed it.
 
+use super::kind::{Statement, statements};
+use super::possession::{Possession, Presentation};
 use super::time::{Lifetime, TimeError};
-use crate::evidence::{listed, quoted};
+use crate::evidence::quoted_list;
 use crate::jose::{
     Algorithm, FormatError, Jws, Key, KeyError, KeySet, KeysError, SignatureError, Verified,
 };
 use crate::json::Json;
+use crate::urls::UrlParser;
 
 /// Trying keys in turn costs time, and says little about who signed.
 const MOST_TRIED: usize = 8;
@@ -22,14 +25,22 @@ pub struct Facts {
 pub(super) struct Token {
     pub jws: Jws,
     pub flaw: Option<FormatError>,
-    pub claims: Option<Json>,
-    pub lifetime: Option<Result<Lifetime, TimeError>>,
+    pub claims: Option<Claims>,
     pub algorithm: Option<Algorithm>,
     /// The algorithms that the pinned keys fit.
     pub fitting: Vec<Algorithm>,
     pub pinned: Search,
     /// What the token's own `jku` leads to, where that was looked up.
     pub jku: Option<Search>,
+}
+
+/// A payload that is a JSON object, and what follows from it.
+#[derive(Clone, Debug)]
+pub(super) struct Claims {
+    pub json: Json,
+    pub lifetime: Result<Lifetime, TimeError>,
+    pub kinds: Vec<Statement>,
+    pub possession: Possession,
 }
 
 /// The key chosen from one set, and what it says of the signature.
@@ -57,7 +68,8 @@ pub(super) enum NoKey {
     NoneFits,
     /// How many keys could be the signer's, and how many would be tried.
     Ambiguous(usize, usize),
-    Size(Box<Key>, KeyError),
+    /// Also holds whether the key is a secret that did sign the token.
+    Size(Box<Key>, KeyError, bool),
 }
 
 impl Facts {
@@ -71,8 +83,12 @@ impl Facts {
             let claims = jws.claims();
             Token {
                 flaw: jws.flaw().or_else(|| claims.as_ref().err().cloned()),
-                lifetime: claims.as_ref().ok().map(Lifetime::of),
-                claims: claims.ok(),
+                claims: claims.ok().map(|json| Claims {
+                    lifetime: Lifetime::of(&json),
+                    kinds: statements(&jws.header, &json),
+                    possession: Possession::of_bare(&json),
+                    json,
+                }),
                 algorithm: Algorithm::named(jws.algorithm_name()),
                 fitting: pinned.map(KeySet::algorithms).unwrap_or_default(),
                 pinned: match pinned {
@@ -84,6 +100,14 @@ impl Facts {
             }
         });
         Self { token }
+    }
+
+    /// Also examines what came with the token, without which a bound one is refused.
+    pub fn presented(mut self, sent: &Presentation, parser: UrlParser) -> Self {
+        if let Ok(Token { jws, claims: Some(claims), .. }) = &mut self.token {
+            claims.possession = Possession::of(jws.compact(), &claims.json, sent, parser);
+        }
+        self
     }
 
     /// Also checks the signature against what `web`, a list of URLs and their keys, serves at the
@@ -116,18 +140,18 @@ impl Facts {
     /// The claims, if they can be read. They are not proved: see
     /// [`Decision::claims`](super::Decision::claims).
     pub fn unverified_claims(&self) -> Option<&Json> {
-        self.token.as_ref().ok()?.claims.as_ref()
+        Some(&self.token.as_ref().ok()?.claims.as_ref()?.json)
     }
 
     /// When the token says that it is valid.
     pub fn lifetime(&self) -> Option<Lifetime> {
-        self.token.as_ref().ok()?.lifetime?.ok()
+        self.token.as_ref().ok()?.claims.as_ref()?.lifetime.ok()
     }
 }
 
 fn search(jws: &Jws, set: &KeySet) -> Search {
     if set.keys.is_empty() {
-        return Err(NoKey::Empty(set.skipped.first().cloned()));
+        return Err(NoKey::Empty(set.skipped.first().map(ToString::to_string)));
     }
     let algorithm = Algorithm::named(jws.algorithm_name()).ok_or(NoKey::NoneFits)?;
     let kid = jws.header.text("kid");
@@ -139,7 +163,10 @@ fn search(jws: &Jws, set: &KeySet) -> Search {
     let mut outcome = Err(NoKey::NoneFits);
     for &key in &keys {
         if let Err(error) = key.check_size(algorithm) {
-            outcome = outcome.or(Err(NoKey::Size(Box::new(key.clone()), error)));
+            let signed = key.is_secret_of(jws);
+            if signed || !matches!(outcome, Ok(_) | Err(NoKey::Size(.., true))) {
+                outcome = Err(NoKey::Size(Box::new(key.clone()), error, signed));
+            }
             continue;
         }
         let signature = key.verify(algorithm, jws);
@@ -176,12 +203,6 @@ fn candidates<'a>(
 }
 
 fn ids_present(set: &KeySet) -> Option<String> {
-    const MOST_LISTED: usize = 20;
-    let mut ids = set.keys.iter().filter_map(|key| key.id.as_deref());
-    let mut shown: Vec<String> = ids.by_ref().take(MOST_LISTED).map(quoted).collect();
-    if let more @ 1.. = ids.count() {
-        shown.push(format!("{more} more"));
-    }
-    let shown: Vec<&str> = shown.iter().map(String::as_str).collect();
-    (!shown.is_empty()).then(|| listed(&shown, "and"))
+    let ids: Vec<&str> = set.keys.iter().filter_map(|key| key.id.as_deref()).collect();
+    (!ids.is_empty()).then(|| quoted_list(&ids, "and"))
 }

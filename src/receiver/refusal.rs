@@ -1,9 +1,14 @@
 //! Each refusal's stable code, its sentence, and its fix.
 
-use super::checks::{Refusal, names};
+use super::AudienceClaim;
+use super::checks::{Refusal, missing_scopes, names};
 use super::facts::NoKey;
+use super::kind::Says;
+use super::mismatch::{Cause, audience_cause, issuer_cause, near_miss};
+use super::possession::Missing;
+use super::scope::granted_scopes;
 use super::time::{TimeError, compared, span};
-use crate::evidence::{quoted, shortened};
+use crate::evidence::{quoted, quoted_list, shortened};
 use crate::jose::{Algorithm, FormatError, Jws, KeyError};
 use crate::json::Json;
 use std::fmt;
@@ -15,6 +20,7 @@ impl Refusal<'_> {
     pub(super) fn code(&self) -> &'static str {
         match self {
             Self::Malformed(_) => "malformed",
+            Self::WrongKind(..) => "wrong_kind",
             Self::Unsigned(_)
             | Self::Unsupported(_)
             | Self::NotListed(..)
@@ -32,11 +38,47 @@ impl Refusal<'_> {
             Self::NotYetValid(_) => "not_yet_valid",
             Self::AudienceUnset => "audience_not_set",
             Self::WrongAudience(..) => "wrong_audience",
+            Self::ProofRequired(_) => "proof_required",
+            Self::BadProof(_) | Self::StaleProof(_) => "bad_proof",
+            Self::InsufficientScope(..) => "insufficient_scope",
+        }
+    }
+
+    pub(super) fn awaits_input(&self) -> bool {
+        matches!(
+            self,
+            Self::Malformed(FormatError::Empty)
+                | Self::NoKey(NoKey::Unreadable(_) | NoKey::Empty(None), _)
+                | Self::IssuerUnset
+                | Self::AudienceUnset
+                | Self::ProofRequired(Missing::Request(_))
+        )
+    }
+
+    fn known_cause(&self) -> Option<Cause> {
+        match *self {
+            Self::WrongIssuer(claims, trusted) => issuer_cause(claims, trusted),
+            Self::WrongAudience(claims, claim, own) => audience_cause(claims, claim, own),
+            _ => None,
         }
     }
 
     pub(super) fn fix(&self) -> &'static str {
+        if let Some(cause) = self.known_cause() {
+            return cause.fix;
+        }
         match self {
+            Self::WrongKind(statement, wanted) => statement.says.fix(*wanted),
+            Self::ProofRequired(missing) => missing.fix(),
+            Self::BadProof(wrong) => wrong.fix(),
+            Self::StaleProof(_) => {
+                "The client must sign a new proof for each request. To examine an old request, \
+                 set the clock to its time."
+            }
+            Self::InsufficientScope(..) => "The caller must ask the issuer for that scope.",
+            Self::Malformed(FormatError::StandardAlphabet) => {
+                "Have the issuer encode with base64url, or find what re-encodes the token on its way."
+            }
             Self::Malformed(FormatError::Padded) => {
                 "Verify it with a library made for that issuer; standard ones may refuse it."
             }
@@ -49,7 +91,7 @@ impl Refusal<'_> {
             Self::NoKey(NoKey::Ambiguous(..), _) => {
                 "Give only the key in use, or have the issuer set kid."
             }
-            Self::NoKey(NoKey::Size(_, KeyError::ShortSecret(..)), _) => {
+            Self::NoKey(NoKey::Size(_, KeyError::ShortSecret(..), _), _) => {
                 "Use a random secret at least as long as the hash."
             }
             Self::NoKey(NoKey::Size(..), _) => {
@@ -87,6 +129,20 @@ impl fmt::Display for Refusal<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Malformed(error) => error.fmt(f),
+            Self::WrongKind(statement, wanted) => {
+                write!(f, "{statement}. Send {} instead.", Says::Is(wanted).noun())
+            }
+            Self::ProofRequired(missing) => missing.fmt(f),
+            Self::BadProof(wrong) => wrong.fmt(f),
+            Self::StaleProof(staleness) => staleness.fmt(f),
+            Self::InsufficientScope(claims, required) => {
+                let missing: Vec<_> = missing_scopes(claims, required).collect();
+                write!(f, "It lacks the scope {}. ", quoted_list(&missing, "and"))?;
+                match granted_scopes(claims).collect::<Vec<_>>()[..] {
+                    [] => write!(f, "It grants none, in scope or scp."),
+                    ref granted => write!(f, "It grants {}.", quoted_list(granted, "and")),
+                }
+            }
             Self::Unsigned(name) => {
                 write!(
                     f,
@@ -128,8 +184,16 @@ impl fmt::Display for Refusal<'_> {
                 write!(f, "No issuer is given to trust, so no token is accepted yet.")
             }
             Self::AudienceUnset => write!(f, "No audience is given, so no token is accepted yet."),
-            Self::WrongIssuer(found, expected) => mismatch(f, "issuer (iss)", found, expected),
-            Self::WrongAudience(found, expected) => mismatch(f, "audience (aud)", found, expected),
+            Self::WrongIssuer(claims, trusted) => {
+                mismatch(f, "issuer (iss)", claims.get("iss"), trusted, self.known_cause())
+            }
+            Self::WrongAudience(claims, claim, own) => {
+                let what = match claim {
+                    AudienceClaim::Aud => "audience (aud)",
+                    AudienceClaim::ClientId => "client (client_id)",
+                };
+                mismatch(f, what, claims.get(claim.name()), own, self.known_cause())
+            }
             Self::Time(TimeError::NoExpiry) => {
                 write!(f, "It has no exp, so it would never expire.")
             }
@@ -183,7 +247,11 @@ fn no_key(f: &mut fmt::Formatter<'_>, why: &NoKey, jws: &Jws) -> fmt::Result {
             "The key is ambiguous: {count} keys fit and no kid tells them apart, past the limit \
              of {limit}."
         ),
-        NoKey::Size(key, error) => write!(f, "The {key} {error}."),
+        NoKey::Size(key, error @ KeyError::ShortSecret(..), signed) => {
+            let verb = if *signed { "does match" } else { "does not match" };
+            write!(f, "The {key} {error}. It {verb} the signature.")
+        }
+        NoKey::Size(key, error, _) => write!(f, "The {key} {error}."),
     }
 }
 
@@ -191,29 +259,23 @@ fn mismatch(
     f: &mut fmt::Formatter<'_>,
     claim: &str,
     found: Option<&Json>,
-    wanted: &str,
+    wanted: &[String],
+    cause: Option<Cause>,
 ) -> fmt::Result {
-    let Some(value) = found else {
-        return write!(f, "It names no {claim}; {} is expected.", quoted(wanted));
-    };
-    write!(f, "Its {claim} is {}, not {}.", shortened(&value.to_string()), quoted(wanted))?;
-    match names(found).iter().find_map(|name| near_miss(name.as_str()?, wanted)) {
+    let choices = quoted_list(wanted, "or");
+    match found {
+        None => write!(f, "It names no {claim}; {choices} is expected.")?,
+        Some(value) => {
+            write!(f, "Its {claim} is {}, not {choices}.", shortened(&value.to_string()))?
+        }
+    }
+    if let Some(cause) = cause {
+        return write!(f, " {}", cause.sentence);
+    }
+    const MOST_COMPARED: usize = 20;
+    let mut found = names(found).iter().filter_map(Json::as_str).take(MOST_COMPARED);
+    match found.find_map(|name| wanted.iter().find_map(|wanted| near_miss(name, wanted))) {
         Some(difference) => write!(f, " They differ only in {difference}, and must match exactly."),
         None => Ok(()),
     }
-}
-
-fn near_miss(found: &str, wanted: &str) -> Option<&'static str> {
-    let same = |simplified: fn(&str) -> &str| simplified(found) == simplified(wanted);
-    let visible = |text: &str| text.bytes().filter(u8::is_ascii_graphic).collect::<Vec<_>>();
-    Some(match () {
-        () if found == wanted => "that one is in a list",
-        () if same(|text| text.trim_end_matches('/')) => "a trailing slash",
-        () if same(str::trim) => "surrounding white space",
-        () if same(|text| text.trim_matches(['"', '\''])) => "surrounding quotes",
-        () if same(|text| text.split_once("://").map_or(text, |url| url.1)) => "the scheme",
-        () if found.eq_ignore_ascii_case(wanted) => "letter case",
-        () if visible(found) == visible(wanted) => "spaces, or invisible or non-ASCII characters",
-        () => return None,
-    })
 }

@@ -2,7 +2,8 @@
 
 use crate::evidence::decimal;
 use crate::json::Json;
-use std::time::Duration;
+use time::format_description::well_known::Iso8601;
+use time::{Date, OffsetDateTime, PrimitiveDateTime};
 
 /// The last second of the year 9999. Present-day milliseconds are seven times past it.
 pub const LATEST: f64 = 253_402_300_799.0;
@@ -48,23 +49,57 @@ pub fn instant(name: &'static str, value: &Json) -> Result<f64, TimeError> {
     }
 }
 
+/// A token is expired from the instant `exp`. A leeway forgives up to and including its length.
+pub(super) fn is_unexpired(late: f64, leeway: f64) -> bool {
+    late < 0.0 || leeway > 0.0 && late <= leeway
+}
+
 /// `2027-01-01 12:00:00 UTC`.
 pub fn date(seconds: f64) -> String {
-    match der::DateTime::from_unix_duration(Duration::from_secs(seconds as u64)) {
-        Ok(date) if seconds >= 0.0 => date.to_string().replace('T', " ").replace('Z', " UTC"),
+    match OffsetDateTime::from_unix_timestamp(seconds as i64) {
+        Ok(at) if seconds >= 0.0 => {
+            let (hour, minute, second) = at.to_hms();
+            format!("{} {hour:02}:{minute:02}:{second:02} UTC", at.date())
+        }
         _ => "outside the years 1970 to 9999".into(),
     }
 }
 
-/// Reads Unix seconds, or a date and time in UTC as [`date`] or RFC 3339 writes them.
-pub fn read_instant(text: &str) -> Result<f64, String> {
-    let seconds = Json::parse(text).ok().and_then(|number| number.as_f64());
-    let seconds = seconds.filter(|seconds| (0.0..=LATEST).contains(seconds));
-    let utc = text.trim_end_matches("UTC").trim_end_matches('Z').trim_end().replace(' ', "T");
-    let date = ["Z", ":00Z"].iter().find_map(|rest| [&utc, *rest].concat().parse().ok());
-    let date = date.map(|date: der::DateTime| date.unix_duration().as_secs() as f64);
-    let expected = "The clock must be Unix seconds, or a time in UTC such as 2027-01-01 12:00.";
-    seconds.or(date).ok_or_else(|| expected.into())
+/// A number as a clock, unless it is milliseconds or the digits of a date, such as 20270102.
+pub(super) fn unix_seconds(number: f64) -> Option<f64> {
+    let is_date =
+        (19_700_101.0..=20_991_231.0).contains(&number) && iso(&decimal(number)).is_some();
+    Some(number).filter(|seconds| (0.0..=LATEST).contains(seconds) && !is_date)
+}
+
+/// Reads Unix seconds of this century, or an ISO 8601 date or time, which is UTC unless it says
+/// otherwise. A date alone is its first instant, and `now` is `clock`.
+pub fn read_instant(text: &str, clock: f64) -> Result<f64, String> {
+    /// Fewer digits are a year or a date, and more are milliseconds or a date with a time.
+    const TEN_DIGITS: std::ops::Range<f64> = 1e9..1e10;
+    let text = text.trim().trim_matches(['"', '\'']);
+    let instant = match Json::parse(text).ok().and_then(|number| number.as_f64()) {
+        _ if text.eq_ignore_ascii_case("now") => Some(clock),
+        Some(seconds) if TEN_DIGITS.contains(&seconds) => Some(seconds),
+        Some(1e12..1e13) => return Err("The clock looks like milliseconds. Give seconds.".into()),
+        // ISO 8601 would read seven digits as a year and a day of it.
+        Some(_) if text.len() != "YYYYMMDD".len() => None,
+        _ => iso(text),
+    };
+    let expected = "The clock must be Unix seconds, a date such as 2027-01-01, or a time such as \
+                    2027-01-01 12:00, which is UTC unless an offset follows.";
+    instant.filter(|seconds| (0.0..=LATEST).contains(seconds)).ok_or_else(|| expected.into())
+}
+
+fn iso(text: &str) -> Option<f64> {
+    let text = text.to_ascii_uppercase().replace("UTC", "").replace("GMT", "");
+    let text = text.trim().replacen(' ', "T", usize::from(!text.contains('T'))).replace(' ', "");
+    let format = &Iso8601::PARSING;
+    let at = OffsetDateTime::parse(&text, format)
+        .or_else(|_| PrimitiveDateTime::parse(&text, format).map(PrimitiveDateTime::assume_utc))
+        .or_else(|_| Date::parse(&text, format).map(|day| day.midnight().assume_utc()))
+        .ok()?;
+    Some(at.unix_timestamp() as f64 + f64::from(at.millisecond()) / 1000.0)
 }
 
 /// A length of time: exact up to ten minutes, where leeway matters, and rounded past that.

@@ -19,6 +19,8 @@ const IPV4: &[Block<u8>] = &[
     (&[10], 8, AddressPrivate, "private"),
     (&[100, 64], 10, Reserved, "carrier-grade NAT"),
     (&[127], 8, AddressLoopback, "loopback"),
+    // Not IANA's: every Azure machine reaches its platform at this otherwise public address.
+    (&[168, 63, 129, 16], 32, Reserved, "cloud metadata"),
     (&[169, 254], 16, AddressLinkLocal, "link-local"),
     (&[172, 16], 12, AddressPrivate, "private"),
     (&[192, 0, 0], 24, Reserved, "IETF protocol"),
@@ -48,8 +50,14 @@ const IPV6: &[Block<u16>] = &[
     (&[0x2002], 16, Reserved, "6to4"),
     (&[0x2620, 0x4f, 0x8000], 48, Reserved, "AS112"),
     (&[0x3fff], 20, Reserved, "documentation"),
-    // Not IANA's: EC2 serves its metadata at this private address, which no allowlist may admit.
-    (&[0xfd00, 0xec2, 0, 0, 0, 0, 0, 0x254], 128, Reserved, "cloud metadata"),
+    // Not IANA's: these clouds serve metadata at private addresses, which no allowlist may admit.
+    // In order: AWS, Google, Oracle, Akamai, Scaleway and Alibaba.
+    (&[0xfd00, 0xec2], 32, Reserved, "cloud metadata"),
+    (&[0xfd20, 0xce, 0, 0, 0, 0, 0, 0x254], 128, Reserved, "cloud metadata"),
+    (&[0xfd00, 0xc1, 0, 0, 0, 0, 0xa9fe, 0xa9fe], 128, Reserved, "cloud metadata"),
+    (&[0xfd00, 0xa9fe, 0xa9fe, 0, 0, 0, 0, 1], 128, Reserved, "cloud metadata"),
+    (&[0xfd00, 0x42, 0, 0, 0, 0, 0, 0x42], 128, Reserved, "cloud metadata"),
+    (&[0xfd00, 0x100, 0, 0, 0, 0, 0x100, 0x200], 128, Reserved, "cloud metadata"),
     (&[0xfc00], 7, AddressPrivate, "private"),
     (&[0xfe80], 10, AddressLinkLocal, "link-local"),
     (&[0xff00], 8, Reserved, "multicast"),

@@ -17,6 +17,8 @@ pub struct Endpoint {
     parts: UrlParts,
     origin: String,
     literal: Option<IpAddr>,
+    /// Also true for an `@` with nothing before it, which a parser drops.
+    has_user_info: bool,
 }
 
 impl Endpoint {
@@ -31,6 +33,10 @@ impl Endpoint {
         if text.contains('\\') {
             return Err(invalid("has a backslash, which parsers read in different ways"));
         }
+        // A parser would read a second URL as part of the first one's path.
+        if text.contains([' ', '\t']) || text.lines().skip(1).any(|line| line.contains("://")) {
+            return Err(invalid("has white space in it, or is more than one URL"));
+        }
         let parts = parser(text, base).ok_or_else(|| match text {
             "" => invalid("is empty"),
             _ if text.contains("://") => invalid("has no valid host and port"),
@@ -39,13 +45,26 @@ impl Endpoint {
         if !matches!(parts.scheme.as_str(), "https" | "http") {
             return Err(Reason::SchemeNotHttps.because("The URL does not begin with https://."));
         }
+        // The parser repairs these without a word, and other software does not.
+        let authority = written_authority(text).filter(|written| !written.is_empty());
+        if base.is_none() && authority.is_none() {
+            return Err(invalid("needs exactly two slashes before its host"));
+        }
+        let authority = authority.filter(|_| base.is_none()).unwrap_or_default();
+        let host = authority.rsplit('@').next().unwrap_or_default();
+        let host = host.split(':').next().unwrap_or_default();
+        if let Some(fault) = literal_address(&parts.host).and_then(|read| misspelled(host, read)) {
+            return Err(Reason::AddressInvalid.because(format!("The URL's host {fault}.")));
+        }
         let port = match parts.port {
             Some(0) => return Err(invalid("has port 0, which nothing can listen on")),
             Some(port) => format!(":{port}"),
             None => String::new(),
         };
         let origin = format!("{}://{}{port}", parts.scheme, parts.host);
-        let endpoint = Self { literal: literal_address(&parts.host), parts, origin };
+        let has_user_info =
+            authority.contains('@') || !parts.username.is_empty() || !parts.password.is_empty();
+        let endpoint = Self { literal: literal_address(&parts.host), parts, origin, has_user_info };
         if endpoint.literal.is_none() && !is_host_name(endpoint.name()) {
             return Err(invalid(&format!(
                 "has the host {}, but a host name is at most 253 characters, in labels of 1 to 63 \
@@ -98,10 +117,11 @@ impl Endpoint {
     }
 
     pub(super) fn check_credentials(&self) -> Finding {
-        if self.parts.username.is_empty() && self.parts.password.is_empty() {
-            return Ok("The URL holds no credentials.".into());
-        }
-        let message = "The URL holds credentials, which anyone who reads the Card would learn.";
+        let message = match self.parts.username.is_empty() && self.parts.password.is_empty() {
+            true if !self.has_user_info => return Ok("The URL holds no credentials.".into()),
+            true => "The URL has an @ before its host, which marks credentials even when empty.",
+            false => "The URL holds credentials, which anyone who reads the Card would learn.",
+        };
         Err(Reason::UrlCredentials.because(message))
     }
 
@@ -159,6 +179,21 @@ impl Endpoint {
             (None, Some(_)) => Ok(format!("{subject} {}, and is allowlisted.", all(&internal))),
         }
     }
+}
+
+/// What stands between `scheme://` and the path, as it was written.
+fn written_authority(text: &str) -> Option<&str> {
+    text.split_once(':')?.1.strip_prefix("//")?.split(['/', '?', '#']).next()
+}
+
+/// Why `written` is no way to give the public IPv4 `address`, to continue a sentence.
+///
+/// Parsers fill in a short one, so a typing slip such as `93.184.215` names another machine. A
+/// special address in any spelling is left for the rule that refuses it by name.
+pub(super) fn misspelled(written: &str, address: IpAddr) -> Option<String> {
+    let is_plain = written.is_empty() || written.trim_end_matches('.') == address.to_string();
+    (address.is_ipv4() && !is_plain && special(address).is_none())
+        .then(|| format!("is not four decimal numbers, and would be read as {address}"))
 }
 
 /// The address that a parsed URL's host is, if it is one.

@@ -44,7 +44,6 @@ mod refusal;
 mod release;
 mod report;
 mod request;
-mod url;
 
 pub use canonical::canonical_json;
 pub use card::{Card, MAX_CARD_BYTES};
@@ -61,7 +60,8 @@ pub use ports::{RouterPortV1, WorkspacePortV1};
 pub use refusal::{Reason, Refusal};
 pub use report::{EndpointReport, MAX_ADDRESSES, check_endpoint};
 pub use request::{Request, stage};
-pub use url::{UrlParser, UrlParts, parse_url};
+
+pub use crate::urls::{UrlParser, UrlParts, parse_url};
 
 use std::rc::Rc;
 

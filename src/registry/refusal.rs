@@ -110,7 +110,7 @@ impl Reason {
             Self::UrlCredentials => "Send credentials in a header, and replace these ones.",
             Self::UrlQuery | Self::UrlFragment => "End the URL at its path.",
             Self::AddressMissing => "Give every address in the name's A and AAAA records.",
-            Self::AddressInvalid => "Give IP addresses alone, without names, ports or prefixes.",
+            Self::AddressInvalid => "Give whole IP addresses, without names, ports or prefixes.",
             Self::AddressPrivate | Self::AddressLoopback => {
                 "Use a public address, or put a development host's exact name on the allowlist."
             }

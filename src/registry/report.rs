@@ -1,6 +1,6 @@
 //! The registry's endpoint rules, applied to what a reader types.
 
-use super::endpoint::{Finding, literal_address};
+use super::endpoint::{Finding, literal_address, misspelled};
 use super::{Allowlist, Endpoint, Reason, Refusal, UrlParser, unwrapped};
 use crate::evidence::{Check, Status, quoted};
 use crate::json::Json;
@@ -105,9 +105,15 @@ fn read_addresses(items: &[&str], parser: UrlParser) -> Result<Vec<IpAddr>, Refu
             "The addresses are past the limit of {MAX_ADDRESSES}, or of {MAX_ADDRESS_BYTES} bytes."
         )));
     }
-    let invalid = |word| format!("{} is not an IP address.", quoted(word));
-    let read = |word| read_address(word, parser).ok_or_else(|| invalid(word));
-    words.map(|word| read(word).map_err(|fault| Reason::AddressInvalid.because(fault))).collect()
+    let read = |word| {
+        let fault = match read_address(word, parser).map(|read| (read, misspelled(word, read))) {
+            Some((address, None)) => return Ok(address),
+            Some((_, Some(fault))) => fault,
+            None => "is not an IP address".into(),
+        };
+        Err(Reason::AddressInvalid.because(format!("{} {fault}.", quoted(word))))
+    };
+    words.map(read).collect()
 }
 
 /// Reads an address as a URL's host is read, which covers decimal, octal and hex spellings.

@@ -83,6 +83,8 @@ fn apply(element: &Element, name: &'static str, value: Value, applied: &mut Appl
             Rndr::set_css_property(&Rndr::style(element), name, &text);
             *before = Some(text);
         }
+        // This is only the start of what the reader pasted, which the field still holds whole.
+        (Value::Text(text), _) if text.len() > crate::jose::MAX_KEY_BYTES => {}
         // Always written, since the reader changes these behind the view's back.
         (Value::Text(text), _) => Rndr::set_property(element, name, &text.into()),
         (Value::Flag(on), _) => Rndr::set_property(element, name, &on.into()),

@@ -1,5 +1,6 @@
 //! What the views need of the browser: event targets, later tasks, the clipboard and downloads.
 
+use crate::jose::MAX_KEY_BYTES;
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlInputElement};
@@ -42,6 +43,13 @@ pub(super) fn when_settled(promise: &Promise, work: Work) {
 /// The field that an `input` or `change` event came from.
 pub(super) fn field(event: &Event) -> HtmlInputElement {
     leptos::prelude::event_target(event)
+}
+
+/// What that field holds, cut just past the largest limit, so that the wasm can refuse a huge paste
+/// without making room for it.
+pub(super) fn typed_text(event: &Event) -> String {
+    let value = js_sys::Reflect::get(&field(event), &"value".into()).unwrap_or_default();
+    value.unchecked_into::<js_sys::JsString>().slice(0, MAX_KEY_BYTES as u32 + 1).into()
 }
 
 /// The nearest element at or above an event's target that matches `selector`.

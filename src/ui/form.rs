@@ -1,6 +1,6 @@
 //! Form controls. What is typed into them stays out of spell checkers and autofill stores.
 
-use super::browser::{field, target_index};
+use super::browser::{field, target_index, typed_text};
 use super::element::{Element, Node, el, live};
 use super::state::State;
 use super::widgets::span;
@@ -112,7 +112,7 @@ impl<'a> Entry<'a> {
             .attr("autocomplete", "off")
             .attr("autocapitalize", "off")
             .value(text)
-            .on("input", move |event| typed(field(event).value()));
+            .on("input", move |event| typed(typed_text(event)));
         el("label", "entry").holding(vec![span("label", self.label), input.holding(Vec::new())])
     }
 }

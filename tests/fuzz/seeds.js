@@ -29,7 +29,17 @@ const seeds = {
     JSON.stringify({ access_token: tokens[7], id_token: tokens[6] }),
     `https://app.example/#access_token=${tokens[7]}&state=1`,
   ],
+  proof: [
+    `{"alg":"EdDSA","typ":"dpop+jwt","jwk":@}
+{"jti":"1","htm":"POST","htu":"https://agent.example/%7Ea","iat":1800000000,"ath":"x","exp":1}
+https://agent.example:443/~a?b`,
+    `POST /a2a HTTP/1.1\nHost: agent.example\nAuthorization: DPoP @\nDPoP: ${tokens[7]}`,
+    `P=${tokens[6]}\ncurl -X POST -H 'Authorization: DPoP @' -H "DPoP: $P" https://agent.example/`,
+    '{"method":"GET","url":"https://a.example","headers":[{"name":"DPoP","value":"@"}]}',
+    ...certificates.map(({ certificate }) => certificate),
+  ],
   key: [
+    `// old: {"kty":"oct"}\n/* a */ {"data":${JSON.stringify(jwks).replaceAll('"', "'")}}`,
     JSON.stringify(jwks),
     ...certificates.flatMap(({ certificate }) => [certificate, new X509Certificate(certificate).raw]),
     '{"kty":"oct","k":"c2VjcmV0","use":"sig","key_ops":["verify"],"x5c":["MAA="]}',

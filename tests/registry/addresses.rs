@@ -98,7 +98,7 @@ fn an_ipv4_address_inside_an_ipv6_one_is_refused_and_named() {
 }
 
 #[test]
-fn every_spelling_of_an_address_gets_the_same_verdict() {
+fn a_special_address_is_named_in_any_spelling_and_a_public_one_must_be_plain() {
     let mut random = Random(4);
     for _ in 0..2000 {
         let bits = random.next() as u32;
@@ -111,7 +111,8 @@ fn every_spelling_of_an_address_gets_the_same_verdict() {
             format!("0{a:o}.{b:#x}.{c}.0{d:o}"),
             format!("{a}.{low}"),
         ] {
-            assert_eq!(verdict(&spelling), plain, "{spelling}");
+            let expected = if plain == "ok" { "address_invalid" } else { plain };
+            assert_eq!(verdict(&spelling), expected, "{spelling}");
         }
         assert_eq!(verdict(&format!("::ffff:{a}.{b}.{c}.{d}")), "address_reserved");
     }
@@ -125,7 +126,18 @@ fn the_allowlist_admits_private_and_loopback_addresses_only() {
     assert_eq!(allowlisted(&[PUBLIC, "::1"]), "address_mixed");
     assert_eq!(allowlisted(&["10.0.0.5", "169.254.169.254"]), "address_link_local");
     assert_eq!(allowlisted(&["[fe80::1%eth0]"]), "address_link_local");
-    for reserved in ["100.64.0.1", "0.0.0.0", "224.0.0.1", "fd00:ec2::254"] {
+    for reserved in [
+        "100.64.0.1",
+        "0.0.0.0",
+        "224.0.0.1",
+        "168.63.129.16",
+        "fd00:ec2::254",
+        "fd00:ec2::23",
+        "fd20:ce::254",
+        "fd00:c1::a9fe:a9fe",
+        "fd00:a9fe:a9fe::1",
+        "fd00:42::42",
+    ] {
         assert_eq!(allowlisted(&[reserved]), "address_reserved");
     }
 }

@@ -44,6 +44,28 @@ fn the_report_and_the_registry_judge_a_url_alike() {
 }
 
 #[test]
+fn what_a_parser_would_quietly_repair_is_refused_with_its_cause() {
+    for (url, address, code, words) in [
+        ("https://@agent.example/", PUBLIC, "url_credentials", "an @"),
+        ("https://:@agent.example/", PUBLIC, "url_credentials", "an @"),
+        ("https://agent.example/a https://10.0.0.1/", PUBLIC, "url_invalid", "more than one"),
+        ("https://agent.example/a\nhttps://10.0.0.1/", PUBLIC, "url_invalid", "more than one"),
+        ("https:agent.example", PUBLIC, "url_invalid", "two slashes"),
+        ("https:/agent.example", PUBLIC, "url_invalid", "two slashes"),
+        ("https:///agent.example", PUBLIC, "url_invalid", "two slashes"),
+        ("https://93.184.215:8443/", PUBLIC, "address_invalid", "read as 93.184.0.215"),
+        (ENDPOINT, "93.184.215", "address_invalid", "read as 93.184.0.215"),
+        (ENDPOINT, "010.0.0.5", "address_invalid", "read as 8.0.0.5"),
+    ] {
+        let report = report(url, &[address], &[]);
+        assert_eq!(report.reason, Some(code), "{url}");
+        assert!(report.message.contains(words), "{}", report.message);
+    }
+    assert_eq!(reason("https://93.184.215.10:8443/", &[], &[]), "ok");
+    assert_eq!(reason("https://[2606:2800::1]:8443/", &[], &[]), "ok");
+}
+
+#[test]
 fn the_origin_is_canonical() {
     let pasted =
         ["\u{feff} \"HTTPS://Agent.EXAMPLE:443/a2a\"\r\n", "<https://agent.\nexample/a2a>"];

@@ -3,7 +3,8 @@
 
 use agent_trust_lab::jose::{SigningKey, base64url};
 use agent_trust_lab::json::Json;
-use agent_trust_lab::receiver::{Inspection, Policy, Question};
+use agent_trust_lab::receiver::{Inspection, Keyring, Pasted, Policy, Question};
+use agent_trust_lab::urls::parse_url;
 
 pub const NOW: f64 = 1_800_000_000.0;
 pub const ISSUER: &str = "https://id.example";
@@ -50,11 +51,21 @@ pub fn signed(header: &str, claims: &str) -> String {
 
 pub fn question(token: &str) -> Question {
     let (token, keys, policy) = (token.into(), jwk("main", "{}"), Policy::new(ISSUER, "payments"));
-    Question { token, keys, secret: String::new(), policy, now: NOW }
+    Question { token, keys, policy, now: NOW, ..Question::default() }
 }
 
 pub fn check(token: &str) -> Inspection {
     question(token).answer()
+}
+
+/// Checks `chosen` of the tokens in what is `asked`.
+pub fn choose(asked: &Question, chosen: &str) -> Inspection {
+    let pasted = Pasted { token: &asked.token, chosen: Some(chosen), ..Pasted::default() };
+    Inspection::new(pasted, &keyring(&asked.keys, ""), &asked.policy, NOW, parse_url)
+}
+
+pub fn keyring(keys: &str, secret: &str) -> Keyring {
+    Keyring::read(keys, secret, Default::default())
 }
 
 #[track_caller]

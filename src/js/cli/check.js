@@ -1,4 +1,5 @@
 // The `check` command: every case of the kit against one agent, and the report.
+import { EXIT } from "./io.js";
 
 /**
  * @typedef {{ id: string, token: string, expect: string, why: string, fix: string }} Case
@@ -6,8 +7,6 @@
  * @typedef {import("./agent.js").Answer} Answer
  * @typedef {Case & Answer} Result
  */
-
-export const EXIT = { passed: 0, mismatch: 1, undecided: 2 };
 
 /** A kit older than this is minted again, so that "just expired" stays so for a slow agent. */
 const FRESH_MS = 1000;
@@ -72,6 +71,6 @@ function conclude(results, { cases, notes, margin }) {
   }
   for (const note of notes) console.log(note);
 
-  if (wrong.length > 0) return EXIT.mismatch;
+  if (wrong.length > 0) return EXIT.failed;
   return undecided.length > 0 ? EXIT.undecided : EXIT.passed;
 }

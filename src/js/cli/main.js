@@ -1,14 +1,19 @@
 #!/usr/bin/env node
 // The `trust-lab` command: reads its arguments, and leaves keys and cases to the wasm.
 import { parseArgs } from "node:util";
+import manifest from "../../../package.json" with { type: "json" };
 import { load } from "../api.js";
 import { agentUrl, present } from "./agent.js";
-import { check, EXIT } from "./check.js";
+import { check } from "./check.js";
 import { readPrivateKeys, saveKeys } from "./files.js";
+import { EXIT, print, printable, seconds } from "./io.js";
+import { VERIFY_USAGE, verifyCommand } from "./verify.js";
 
 /** @typedef {import("../types/api.js").Algorithm} Algorithm */
 
 const USAGE = `Test which bearer tokens your A2A agent lets in.
+
+${VERIFY_USAGE}
 
 trust-lab keys [--algorithms ES256] [--dir .]
   Writes a JWKS to pin in a test deployment, and its private keys.
@@ -19,7 +24,7 @@ trust-lab check URL --issuer ISSUER --audience AUDIENCE [--leeway 30] [--timeout
   --leeway      the seconds of clock skew that your agent should forgive
   --timeout     the seconds to wait for each answer
 
-Exit code: 0 if every case is decided as expected, 1 on a wrong decision, 2 if it could not tell.`;
+Exit code: 0 if it passed, 1 if it failed, 2 if it could not tell.`;
 
 const TEXT = /** @type {const} */ ({ type: "string" });
 
@@ -54,16 +59,6 @@ async function checkCommand(args) {
   );
 }
 
-/**
- * @param {string} option
- * @param {string | undefined} text
- */
-function seconds(option, text) {
-  if (text === undefined) return undefined;
-  if (!/^\d+$/.test(text)) throw new Error(`--${option} must be a whole number of seconds, such as 30.`);
-  return Number(text);
-}
-
 /** @param {string[]} argv */
 async function main(argv) {
   const [command, ...args] = argv;
@@ -71,12 +66,22 @@ async function main(argv) {
     console.log(USAGE);
     return EXIT.passed;
   }
+  if (command === "--version") {
+    print(manifest.version);
+    return EXIT.passed;
+  }
+  if (command === "verify") return verifyCommand(args);
   if (command === "keys") return keysCommand(args);
   if (command === "check") return checkCommand(args);
-  throw new Error(`The commands are keys and check.\n\n${USAGE}`);
+  throw new Error(`The commands are verify, keys and check.\n\n${USAGE}`);
 }
 
+// A reader that has seen enough, such as `head`, closes the pipe. The exit code still counts.
+process.stdout.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
 process.exitCode = await main(process.argv.slice(2)).catch((error) => {
-  console.error(`trust-lab: ${error.message}`);
+  console.error(`trust-lab: ${printable(error.message)}`);
   return EXIT.undecided;
 });

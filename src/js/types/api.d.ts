@@ -123,26 +123,44 @@ export interface Scenario {
 }
 
 export interface TokenQuestion {
-  /** Text as pasted, such as a header line or an OAuth response. */
+  /** Text as pasted, such as a header line, an OAuth response or a whole request. */
   token: string;
   /** A JWKS, a JWK or PEM. */
   keys?: string | object;
   /** A shared secret, for HS256, HS384 and HS512. */
   secret?: string;
-  /** No token is accepted until this is given, or waived with `false`. */
-  issuer?: string | false;
-  /** No token is accepted until this is given, or waived with `false`. */
-  audience?: string | false;
+  /** How `secret` spells its bytes; "text" by default. */
+  secretEncoding?: "text" | "base64" | "hex";
+  /** One name, or several. No token is accepted until this is given, or waived with `false`. */
+  issuer?: string | readonly string[] | false;
+  /** One name, or several. No token is accepted until this is given, or waived with `false`. */
+  audience?: string | readonly string[] | false;
+  /** The claim that must hold the audience; "aud" by default. */
+  audienceClaim?: "aud" | "client_id";
+  /** The kind of token to take; "access" by default. */
+  kind?: "access" | "id";
+  /** All are required. */
+  scopes?: readonly string[];
   /** By default, those that fit the keys. */
   algorithms?: readonly Algorithm[];
   /** Whole seconds; 30 by default. */
   leeway?: number;
-  /** Unix seconds; the system's clock by default. */
-  now?: number;
+  /** Unix seconds, or an ISO 8601 date or time; the system's clock by default. */
+  now?: number | string;
+  /** A DPoP proof, for a token that is bound to a key. */
+  proof?: string;
+  /** The method of the request that the proof came with. */
+  method?: string;
+  /** The URL of the request that the proof came with. */
+  url?: string;
+  /** The client's certificate as PEM, for a token that is bound to one. */
+  certificate?: string;
 }
 
 export interface TokenResult extends Verdict {
   accepted: boolean;
+  /** Whether the first failure is only that something has yet to be given or chosen. */
+  incomplete: boolean;
   signature: "valid" | "invalid" | "unchecked";
   /** What is worth knowing but decides nothing. */
   remarks: string[];

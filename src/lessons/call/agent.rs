@@ -4,7 +4,7 @@ use super::router::{Grant, ISSUER};
 use crate::evidence::{Check, Status, quoted};
 use crate::json::Json;
 use crate::lessons::Settings;
-use crate::receiver::{Decision, Expected, Facts, Policy};
+use crate::receiver::{Decision, Expected, Facts, Policy, Step};
 use crate::registry::Release;
 
 /// A refusal's code, and how it is answered.
@@ -37,7 +37,7 @@ pub struct Agent<'a> {
 
 impl<'a> Agent<'a> {
     pub fn new(settings: &'a Settings, origin: &str, runs: &'a [Release]) -> Self {
-        let mut policy = Policy::new(ISSUER, origin);
+        let mut policy = Policy::new(ISSUER, origin).authenticity_only();
         policy.verify_signature = settings.flag("signature");
         if !settings.flag("audience") {
             policy.audience = Expected::Waived;
@@ -117,10 +117,9 @@ fn check_grant(claims: &Json, claim: &str, asked: &str) -> Finding {
 
 /// The receiver's checks as this lesson draws them. All that shows who signed is one gate.
 fn three_gates(decision: &Decision) -> Vec<Check> {
-    let mut checks = decision.checks();
-    let own_gate = |check: &Check| matches!(check.name, "time" | "audience");
-    let failure = checks.iter().find(|check| check.status == Status::Failed && !own_gate(check));
-    let signature = failure.or(checks.iter().find(|check| check.name == "signature")).cloned();
-    checks.retain(own_gate);
-    signature.map(|check| Check { name: "signature", ..check }).into_iter().chain(checks).collect()
+    let has_own_gate = |step: &Step| matches!(step, Step::Time | Step::Audience);
+    let origin = decision.failed_step().filter(|step| !has_own_gate(step));
+    let origin = decision.check(origin.unwrap_or(Step::Signature));
+    let signature = Check { name: Step::Signature.name(), ..origin };
+    vec![signature, decision.check(Step::Time), decision.check(Step::Audience)]
 }

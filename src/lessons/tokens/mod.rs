@@ -15,7 +15,7 @@ pub use scenario::Scenario;
 use super::{Block, Event, Goal, Lesson, Outline, Row, Run, Settings, replay, token_detail};
 use crate::jose::KeySet;
 use crate::json::Json;
-use crate::receiver::{Facts, Policy};
+use crate::receiver::{Facts, Policy, Step};
 use scenario::Made;
 
 /// The receiver's clock, which never moves: 2027-01-01 12:00:00 UTC.
@@ -86,7 +86,7 @@ impl Case {
             at,
             reason: decision.reason(),
             message: decision.message(),
-            checks: decision.checks(),
+            checks: Step::AUTHENTICITY.map(|step| decision.check(step)).into(),
             badge: None,
             extra: vec![("token", self.token.as_str().into())],
         }

@@ -3,7 +3,7 @@
 use super::Scenario;
 use crate::jose::Algorithm;
 use crate::lessons::{Choice, Control, ControlKind, Gate, Setting, Settings};
-use crate::receiver::{Algorithms, CHECKS, Expected, KeySource, Policy};
+use crate::receiver::{Algorithms, Expected, KeySource, Policy, Step};
 
 /// The top of the leeway slider, in seconds.
 pub const MAX_LEEWAY: u32 = 300;
@@ -53,24 +53,25 @@ impl Scenario {
                 false => Algorithms::Only(ALLOW_LIST.to_vec()),
             },
             keys: if settings.is("keys", "jku") { KeySource::Jku } else { KeySource::Pinned },
-            issuer: Expected::Value(self.issuer.clone()),
             audience: match settings.flag("audience") {
-                true => Expected::Value(self.audience.clone()),
+                true => Expected::only(&self.audience),
                 false => Expected::Waived,
             },
             leeway: settings.seconds("leeway"),
+            ..Policy::new(&self.issuer, &self.audience).authenticity_only()
         }
     }
 }
 
 /// A gate for every check but the format, which no policy can change.
 pub(super) fn gates(policy: &Policy) -> Vec<Gate> {
-    let open = |name| match name {
-        "algorithm" | "key" | "signature" if !policy.verify_signature => true,
-        "algorithm" => policy.algorithms == Algorithms::Header,
-        "key" => policy.keys == KeySource::Jku,
-        "audience" => policy.audience == Expected::Waived,
+    let open = |step| match step {
+        Step::Algorithm | Step::Key | Step::Signature if !policy.verify_signature => true,
+        Step::Algorithm => policy.algorithms == Algorithms::Header,
+        Step::Key => policy.keys == KeySource::Jku,
+        Step::Audience => policy.audience == Expected::Waived,
         _ => false,
     };
-    CHECKS[1..].iter().map(|&name| Gate { name, open: open(name) }).collect()
+    let steps = Step::AUTHENTICITY.into_iter().filter(|step| *step != Step::Format);
+    steps.map(|step| Gate { name: step.name(), open: open(step) }).collect()
 }

@@ -41,9 +41,9 @@ fn own_policy(lab: Lab, tokens: &Tokens) -> Node {
     let fields = vec![ISSUER.tied_to(issuer), AUDIENCE.tied_to(audience)];
     let review = move |jwks: &str| {
         let mut policy = lab.follow(|session| scenario.policy(&session.policy));
-        policy.issuer = Expected::Value(issuer.get().to_string());
+        policy.issuer = Expected::only(&issuer.get());
         if policy.audience != Expected::Waived {
-            policy.audience = Expected::Value(audience.get().to_string());
+            policy.audience = Expected::only(&audience.get());
         }
         SafePolicy::review(&policy, &ALLOW_LIST, &audience.get(), jwks)
     };

@@ -1,10 +1,13 @@
 //! The workbench's token form: its fields, the policy that they spell, and the samples.
 
 use crate::export::{Review, SafePolicy};
-use crate::jose::{Found, KeySet, KeysError, tokens_in};
+use crate::jose::{KeySet, Paste};
 use crate::json::Json;
 use crate::lessons::tokens::NOW;
-use crate::receiver::{Expected, Policy, Question, time};
+use crate::receiver::{
+    AudienceClaim, Expected, Inspection, Keyring, Kind, Pasted, Policy, Question, SecretEncoding,
+    time,
+};
 use crate::ui::Shell;
 use crate::ui::state::{State, blank};
 use std::rc::Rc;
@@ -13,8 +16,8 @@ use std::rc::Rc;
 pub(super) const SAMPLES: [(&str, usize); 5] =
     [("Valid", 0), ("Expired", 1), ("For another agent", 2), ("Self-signed", 3), ("Edited", 4)];
 
-/// The key set last read, and the texts that it was read from.
-struct ReadKeys([Rc<String>; 2], Rc<Result<KeySet, KeysError>>);
+/// The keys last read, and what they were read from.
+struct ReadKeys(([Rc<String>; 2], SecretEncoding), Rc<Keyring>);
 
 #[derive(Clone, Copy)]
 pub(super) struct Form {
@@ -22,6 +25,14 @@ pub(super) struct Form {
     pub token: State<String>,
     pub keys: State<String>,
     pub secret: State<String>,
+    pub secret_encoding: State<SecretEncoding>,
+    pub proof: State<String>,
+    pub method: State<String>,
+    pub url: State<String>,
+    pub certificate: State<String>,
+    pub scopes: State<String>,
+    pub kind: State<Kind>,
+    pub audience_claim: State<AudienceClaim>,
     pub issuer: State<String>,
     pub audience: State<String>,
     pub any_issuer: State<bool>,
@@ -30,7 +41,7 @@ pub(super) struct Form {
     pub leeway: State<String>,
     pub clock: State<String>,
     /// Which of several tokens to check: the token itself, as a place in the list would outlive the text.
-    pub chosen: State<String>,
+    pub chosen: State<Option<String>>,
     read_keys: State<ReadKeys>,
     /// The sample token that the clock was set for.
     sample: State<String>,
@@ -44,6 +55,14 @@ impl Form {
             token,
             keys,
             secret,
+            secret_encoding: State::new(SecretEncoding::default()),
+            proof: blank(),
+            method: blank(),
+            url: blank(),
+            certificate: blank(),
+            scopes: blank(),
+            kind: State::new(Kind::default()),
+            audience_claim: State::new(AudienceClaim::default()),
             issuer,
             audience,
             any_issuer: State::new(false),
@@ -51,46 +70,61 @@ impl Form {
             algorithms,
             leeway: State::new(Policy::DEFAULT_LEEWAY.to_string()),
             clock,
-            chosen: blank(),
+            chosen: State::new(None),
             sample: blank(),
             read_keys: State::new(ReadKeys(
-                [keys.peek(), secret.peek()],
-                Rc::new(Ok(KeySet::default())),
+                ([keys.peek(), secret.peek()], SecretEncoding::default()),
+                Rc::new(KeySet::default().into()),
             )),
         }
     }
 
     /// The keys, read again only when their own fields have changed.
-    pub fn key_set(self) -> Rc<Result<KeySet, KeysError>> {
-        let texts = [self.keys.get(), self.secret.get()];
-        if texts != self.read_keys.peek().0 {
-            let set = Question::read_keys(&texts[0], &texts[1]);
-            self.read_keys.set(ReadKeys(texts, Rc::new(set)));
+    pub fn keyring(self) -> Rc<Keyring> {
+        let source = ([self.keys.get(), self.secret.get()], *self.secret_encoding.get());
+        if source != self.read_keys.peek().0 {
+            let keys = Keyring::read(&source.0[0], &source.0[1], source.1);
+            self.read_keys.set(ReadKeys(source, Rc::new(keys)));
         }
         self.read_keys.peek().1.clone()
     }
 
     pub fn policy(self) -> Result<Policy, String> {
-        let expected = |text: State<String>, waived: State<bool>| match text.get() {
-            _ if *waived.get() => Expected::Waived,
-            text if text.is_empty() => Expected::Unset,
-            text => Expected::Value(text.to_string()),
+        let expected = |what, text: State<String>, waived: State<bool>| {
+            let text = text.get();
+            let names: Vec<&str> = text.lines().filter(|name| !name.trim().is_empty()).collect();
+            if *waived.get() { Ok(Expected::Waived) } else { Question::expected(what, &names) }
         };
-        let algorithms = self.algorithms.get();
-        let names: Vec<&str> =
-            algorithms.split([',', ' ']).filter(|name| !name.is_empty()).collect();
         Ok(Policy {
-            algorithms: Question::algorithms(&names)?,
-            issuer: expected(self.issuer, self.any_issuer),
-            audience: expected(self.audience, self.any_audience),
+            kind: Some(*self.kind.get()),
+            algorithms: Question::algorithms(&[&self.algorithms.get()])?,
+            issuer: expected("The issuer", self.issuer, self.any_issuer)?,
+            audience: expected("The audience", self.audience, self.any_audience)?,
+            audience_claim: *self.audience_claim.get(),
+            scopes: Question::scopes(&[&self.scopes.get()])?,
             leeway: Question::leeway(&Json::parse(&self.leeway.get()).unwrap_or_default())?,
             ..Policy::default()
         })
     }
 
+    pub fn inspect(self, policy: &Policy, now: f64) -> Inspection {
+        let [token, proof, method, url, certificate] =
+            [self.token, self.proof, self.method, self.url, self.certificate].map(State::get);
+        let chosen = self.chosen.get();
+        let pasted = Pasted {
+            token: &token,
+            chosen: chosen.as_deref(),
+            proof: &proof,
+            method: &method,
+            url: &url,
+            certificate: &certificate,
+        };
+        Inspection::new(pasted, &self.keyring(), policy, now, self.shell.catalog().parser)
+    }
+
     /// What stands between the form's policy and a safe one.
     pub fn review(self, jwks: &str) -> Review {
-        let fitting = (*self.key_set()).as_ref().map(KeySet::algorithms).unwrap_or_default();
+        let fitting = self.keyring().set().map(KeySet::algorithms).unwrap_or_default();
         match self.policy() {
             Ok(policy) => SafePolicy::review(&policy, &fitting, &self.audience.get(), jwks),
             Err(fault) => Review { holes: vec![fault], closed: None },
@@ -100,7 +134,7 @@ impl Form {
     pub fn now(self) -> Result<f64, String> {
         match self.clock.get().trim() {
             "" => Ok(crate::api::unix_now()),
-            text => time::read_instant(text),
+            text => time::read_instant(text, crate::api::unix_now()),
         }
     }
 
@@ -122,8 +156,8 @@ impl Form {
     /// Puts the clock back to now once another token is in the field, or an expired token could pass.
     pub fn retire_sample_clock(self) {
         let sample = self.sample.peek();
-        let is_alone = |found: Vec<Found>| found.iter().all(|one| one.token == *sample);
-        if !sample.is_empty() && !tokens_in(&self.token.get()).is_ok_and(is_alone) {
+        let is_alone = |paste: Paste| paste.tokens.iter().all(|one| one.token == *sample);
+        if !sample.is_empty() && !Paste::read(&self.token.get()).is_ok_and(is_alone) {
             self.sample.set(String::new());
             if *self.clock.peek() == time::date(NOW as f64) {
                 self.clock.set(String::new());
@@ -140,11 +174,19 @@ impl Form {
             self.audience,
             self.algorithms,
             self.clock,
-            self.chosen,
+            self.proof,
+            self.method,
+            self.url,
+            self.certificate,
+            self.scopes,
         ] {
             field.set(String::new());
         }
         self.leeway.set(Policy::DEFAULT_LEEWAY.to_string());
+        self.chosen.set(None);
+        self.kind.set(Kind::default());
+        self.audience_claim.set(AudienceClaim::default());
+        self.secret_encoding.set(SecretEncoding::default());
         self.any_issuer.set(false);
         self.any_audience.set(false);
     }

@@ -2,6 +2,7 @@
 
 mod endpoint;
 mod files;
+mod folds;
 mod form;
 mod token;
 

@@ -1,11 +1,12 @@
 //! Checking a token: the form on one side, and the verdict with its evidence on the other.
 
 use super::files::accepting_files;
+use super::folds::folds;
 use super::form::{Form, SAMPLES};
 use super::verdict;
 use crate::jose::{Found, MAX_KEY_BYTES, MAX_TOKEN_BYTES};
 use crate::lessons::{Block, token_detail};
-use crate::receiver::{Inspection, time};
+use crate::receiver::{Needs, time};
 use crate::ui::Shell;
 use crate::ui::blocks::blocks;
 use crate::ui::element::{Node, live, nothing};
@@ -20,14 +21,11 @@ static TOKEN: Entry = Entry::area(
 );
 static KEYS: Entry =
     Entry::area("keys", "The issuer's keys", "A JWKS, a JWK, a PEM public key or a certificate");
-static SECRET: Entry = Entry::line("secret", "Shared secret, for HS algorithms", "");
-static ISSUER: Entry = Entry::line("issuer", "Trusted issuer", "https://id.example");
-static AUDIENCE: Entry = Entry::line("audience", "Your agent's audience", "payments");
-static ALGORITHMS: Entry = Entry::line("algorithms", "Algorithms", "Those that fit the keys");
-static LEEWAY: Entry = Entry::line("leeway", "Leeway in seconds", "");
-static CLOCK: Entry = Entry::line("clock", "Clock", "Now, or 2027-01-01 12:00 UTC");
+static ISSUER: Entry = Entry::area("issuer", "Trusted issuers, one a line", "https://id.example");
+static AUDIENCE: Entry = Entry::area("audience", "Your agent's audiences", "payments");
 
 pub(super) fn token(shell: Shell, form: Form) -> Node {
+    let needs = State::new(Needs::default());
     let mut samples = vec![span("label", "Samples")];
     samples.extend(SAMPLES.map(|(name, index)| button("", name, move || form.load_sample(index))));
     samples.push(button("quiet", "Clear all", move || form.clear()));
@@ -50,16 +48,15 @@ pub(super) fn token(shell: Shell, form: Form) -> Node {
                     "Accept any audience",
                     form.any_audience,
                 ),
-                ALGORITHMS.tied_to(form.algorithms),
-                SECRET.tied_to(form.secret),
-                LEEWAY.tied_to(form.leeway),
-                CLOCK.tied_to(form.clock),
             ],
         ),
+        folds(form, needs),
     ];
 
-    let bench =
-        group("bench", vec![group("card inputs", fields), live(move || answer(shell, form))]);
+    let bench = group(
+        "bench",
+        vec![group("card inputs", fields), live(move || answer(shell, form, needs))],
+    );
     section("part", "A token", vec![group("actions samples", samples), bench])
 }
 
@@ -74,28 +71,26 @@ fn waivable(
     group("waivable", vec![entry.tied_to(text), live(tick)])
 }
 
-fn answer(shell: Shell, form: Form) -> Node {
+fn answer(shell: Shell, form: Form, needs: State<Needs>) -> Node {
     form.retire_sample_clock();
     let (policy, now) = match form.policy().and_then(|policy| Ok((policy, form.now()?))) {
         Ok(settings) => settings,
         Err(fault) => return problem(&fault),
     };
-    let (text, keys) = (form.token.get(), form.key_set());
-    if text.trim().is_empty() {
+    if form.token.get().trim().is_empty() {
         shell.announce(String::new());
-        let fault = (*keys).as_ref().err().map(ToString::to_string).unwrap_or_default();
+        let fault = form.keyring().set().err().map(ToString::to_string).unwrap_or_default();
         let hint = paragraph(
             "empty",
             "Paste a token or load a sample. The verdict and every check appear here.",
         );
         return group("", vec![hint, problem(&fault)]);
     }
-    let inspection = Inspection::new(&text, (*keys).as_ref(), &form.chosen.get(), &policy, now);
+    let inspection = form.inspect(&policy, now);
+    needs.change_to(inspection.needs());
     let (class, heading) = match inspection.reason {
         None => ("verdict yes", "Accepted"),
-        Some("issuer_not_set" | "audience_not_set" | "several_tokens") => {
-            ("verdict pending", "Not accepted yet")
-        }
+        Some(_) if inspection.awaits_input => ("verdict pending", "Not accepted yet"),
         Some(_) => ("verdict no", "Refused"),
     };
     shell.announce(format!("{heading}. {}", inspection.message));
@@ -121,17 +116,17 @@ fn answer(shell: Shell, form: Form) -> Node {
     group("answers", parts)
 }
 
-fn chooser(found: &[Found], chosen: State<String>) -> Node {
+fn chooser(found: &[Found], chosen: State<Option<String>>) -> Node {
     if found.len() < 2 {
         return nothing();
     }
     let name = |(index, one): (usize, &Found)| {
-        one.name.clone().unwrap_or_else(|| format!("Token {}", index + 1))
+        one.name().map_or_else(|| format!("Token {}", index + 1), str::to_owned)
     };
     let names: Vec<String> = found.iter().enumerate().map(name).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let current = found.iter().position(|one| one.token == *chosen.get());
+    let current = found.iter().position(|one| Some(&one.token) == (*chosen.get()).as_ref());
     let found = found.to_vec();
-    let choose = move |index: usize| chosen.set(found[index].token.clone());
+    let choose = move |index: usize| chosen.set(Some(found[index].token.clone()));
     segments("Which token?", "which", &names, current, Box::new(choose))
 }

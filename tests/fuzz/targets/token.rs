@@ -1,20 +1,22 @@
 //! Pasted text, against the lesson's keys: only what the issuer signed has a valid signature.
 #![no_main]
 
-use agent_trust_lab::jose::{KeySet, base64url, tokens_in};
+use agent_trust_lab::jose::{KeySet, Paste, base64url};
 use agent_trust_lab::json::Json;
 use agent_trust_lab::lessons::{token_detail, tokens::Tokens};
-use agent_trust_lab::receiver::{Inspection, Policy};
+use agent_trust_lab::receiver::{Inspection, Keyring, Pasted, Policy};
+use agent_trust_lab::urls::parse_url;
 
 thread_local! {
     static LESSON: Tokens = Tokens::built_in().unwrap();
-    static KEYS: KeySet = LESSON.with(|lesson| KeySet::from_json(lesson.jwks()).unwrap());
+    static KEYS: Keyring = LESSON.with(|lesson| KeySet::from_json(lesson.jwks()).unwrap().into());
 }
 
 fn inspect(text: &str) {
     let (policy, now) = (Policy::new("https://id.agents.example", "payments"), 1.8e9);
-    let first = tokens_in(text).map(|found| found[0].token.clone()).unwrap_or_default();
-    let answer = KEYS.with(|keys| Inspection::new(text, Ok(keys), &first, &policy, now));
+    let first = Paste::read(text).map(|paste| paste.tokens[0].token.clone()).ok();
+    let pasted = Pasted { token: text, chosen: first.as_deref(), ..Pasted::default() };
+    let answer = KEYS.with(|keys| Inspection::new(pasted, keys, &policy, now, parse_url));
     assert!(!answer.message.is_empty());
     assert!(answer.reason.is_some() || answer.signature == "valid");
     answer.to_json().to_string();

@@ -39,3 +39,31 @@ pub fn parse_url(text: &str, base: Option<&str>) -> Option<UrlParts> {
         href: url.into(),
     })
 }
+
+/// An http or https URL without its query and fragment, in the normal form of RFC 3986 §6.2.2 and
+/// §6.2.3, so that two spellings of one resource compare equal.
+pub fn resource(text: &str, parser: UrlParser) -> Option<String> {
+    // Parsers drop or reinterpret these, and not all in the same way.
+    if text.contains(|c: char| c == '\\' || c.is_whitespace()) || !text.contains("://") {
+        return None;
+    }
+    let UrlParts { scheme, username, password, host, port, path, .. } = parser(text, None)?;
+    if !matches!(scheme.as_str(), "http" | "https") || !username.is_empty() || !password.is_empty()
+    {
+        return None;
+    }
+    let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+    let mut pieces = path.split('%');
+    let mut normal = format!("{scheme}://{host}{port}{}", pieces.next()?);
+    for piece in pieces {
+        let (digits, rest) = piece.split_at_checked(2)?;
+        match base16ct::mixed::decode_vec(digits).ok()?[0] {
+            byte if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) => {
+                normal.push(byte.into())
+            }
+            byte => normal.push_str(&format!("%{byte:02X}")),
+        }
+        normal.push_str(rest);
+    }
+    Some(normal)
+}

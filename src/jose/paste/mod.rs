@@ -1,0 +1,137 @@
+//! Finding tokens in text as people paste it: in a header, a command, JSON or a URL, and wrapped.
+//!
+//! Only what surrounds or interrupts a token is dropped. Its own characters stay exact.
+
+mod escapes;
+mod place;
+mod request;
+mod scan;
+mod slots;
+
+pub use place::{AuthScheme, Place};
+pub use request::request_in;
+
+use super::{FormatError, MAX_TOKEN_BYTES};
+use place::Role;
+use scan::Span;
+use slots::Slot;
+
+/// The most different tokens in one text.
+pub(super) const MAX_TOKENS: usize = 100;
+
+/// What a pasted text holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Paste {
+    /// The different tokens, in order. Text without one comes back whole, to be diagnosed.
+    pub tokens: Vec<Found>,
+    /// The value of each `DPoP` header.
+    pub proofs: Vec<String>,
+}
+
+/// A token found in pasted text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found {
+    /// The compact token, or whatever stands where a token is sent.
+    pub token: String,
+    /// Whether it has the shape of a JWT.
+    pub is_jwt: bool,
+    /// Where it stands, unless it is all that the text holds.
+    pub place: Option<Place>,
+}
+
+impl Found {
+    /// The name that it stood under, such as `id_token`.
+    pub fn name(&self) -> Option<&str> {
+        self.place.as_ref()?.name()
+    }
+
+    /// The scheme that it was sent with.
+    pub fn scheme(&self) -> Option<AuthScheme> {
+        match self.place.as_ref()?.role {
+            Role::Authorization(scheme) => scheme,
+            _ => None,
+        }
+    }
+
+    /// Whether it stands where a request's credential does.
+    pub fn is_sent(&self) -> bool {
+        self.place.as_ref().is_some_and(|place| place.role.is_credential())
+    }
+}
+
+impl Paste {
+    /// Finds the tokens and proofs in `text`.
+    pub fn read(text: &str) -> Result<Self, FormatError> {
+        if text.len() > MAX_TOKEN_BYTES {
+            return Err(FormatError::TooLong);
+        }
+        let text = escapes::undone(text);
+        let mut paste = Self::default();
+        for (span, role) in candidates(&text) {
+            match role {
+                Some(Role::Proof) => paste.proofs.push(span.token),
+                role => paste.add(&text, span, role)?,
+            }
+        }
+        if paste.tokens.is_empty() {
+            if text.contains('\0') {
+                return Err(FormatError::Binary);
+            }
+            let token = paste.proofs.pop().unwrap_or_else(|| scan::likeliest(&text).into());
+            paste.tokens.push(Found { token, is_jwt: false, place: None });
+        }
+        Ok(paste)
+    }
+
+    /// The proofs in text that was given as a proof: its `DPoP` headers, or else its tokens.
+    pub fn proofs_in(text: &str) -> Vec<String> {
+        match Self::read(text) {
+            Ok(paste) if !paste.proofs.is_empty() => paste.proofs,
+            Ok(paste) => paste.tokens.into_iter().map(|found| found.token).collect(),
+            Err(_) => vec![text.into()],
+        }
+    }
+
+    fn add(&mut self, text: &str, span: Span, role: Option<Role>) -> Result<(), FormatError> {
+        let is_full = self.tokens.len() == MAX_TOKENS;
+        match self.tokens.iter_mut().find(|earlier| earlier.token == span.token) {
+            // Of several places, the request's own says how the token was sent. Bearer prevails
+            // over DPoP, since a bound token must never have been sent that way.
+            Some(earlier) => {
+                let rank = |role: Option<&Role>| role.map_or(0, Role::rank);
+                if rank(role.as_ref()) > rank(earlier.place.as_ref().map(|place| &place.role)) {
+                    earlier.place = Place::of(text, &span, role);
+                }
+            }
+            None if is_full => return Err(FormatError::TooMany),
+            None => {
+                let place = Place::of(text, &span, role);
+                self.tokens.push(Found { token: span.token, is_jwt: span.is_jwt, place });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Every JWT, and whatever else stands where a credential is sent, in order. Without the latter, a
+/// JWT in a cookie would be judged in place of the credential that was really sent.
+fn candidates(text: &str) -> Vec<(Span, Option<Role>)> {
+    let spans = scan::spans(text);
+    let mut all: Vec<_> = spans.iter().map(|span| (span.clone(), None)).collect();
+    let variables = slots::Variables::of(text, &spans);
+    for Slot { role, start, is_certain } in slots::slots(text) {
+        let exact = spans.binary_search_by_key(&start, |span| span.start).ok();
+        match exact.or_else(|| variables.named_at(&text[start..])) {
+            Some(index) => {
+                let known: &mut Option<Role> = &mut all[index].1;
+                if known.as_ref().is_none_or(|known| role.rank() > known.rank()) {
+                    *known = Some(role);
+                }
+            }
+            None if is_certain => all.push((slots::value_at(text, start), Some(role))),
+            None => {}
+        }
+    }
+    all.sort_by_key(|(span, _)| span.start);
+    all
+}

@@ -1,0 +1,90 @@
+//! The method and URL of a pasted request, which a DPoP proof is compared with.
+
+use crate::json::Json;
+
+type Request = (String, String);
+
+/// The method and URL of the one request in `text`: raw HTTP, a curl command or a HAR entry.
+pub fn request_in(text: &str) -> Option<Request> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches('>').trim()).collect();
+    let mut requests = raw(&lines);
+    requests.extend(pseudo_headers(&lines));
+    if requests.is_empty() {
+        requests = curl(&text);
+    }
+    if let Ok(document) = Json::parse(&text) {
+        har(&document, &mut requests);
+    }
+    requests.dedup();
+    requests.pop().filter(|_| requests.is_empty())
+}
+
+fn is_url(word: &str) -> bool {
+    word.starts_with("https://") || word.starts_with("http://")
+}
+
+fn header<'a>(lines: &[&'a str], name: &str) -> Option<&'a str> {
+    lines.iter().find_map(|line| {
+        let (start, rest) = line.split_at_checked(name.len())?;
+        Some(rest.strip_prefix(':').filter(|_| start.eq_ignore_ascii_case(name))?.trim())
+    })
+}
+
+/// A request line names no scheme. Only on loopback is plain http the likely one.
+fn raw(lines: &[&str]) -> Vec<Request> {
+    let origin = header(lines, "host").map(|host| {
+        let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
+        let is_loopback = ["localhost", "127.0.0.1", "[::1]"].contains(&name);
+        format!("{}://{host}", if is_loopback { "http" } else { "https" })
+    });
+    let request = |line: &&str| {
+        let mut words = line.split_whitespace();
+        let (method, target) = (words.next()?, words.next()?);
+        let url = match () {
+            () if !method.bytes().all(|byte| byte.is_ascii_uppercase()) => return None,
+            () if is_url(target) => target.into(),
+            () if target.starts_with('/') => format!("{}{target}", origin.as_ref()?),
+            () => return None,
+        };
+        Some((method.into(), url))
+    };
+    lines.iter().filter_map(request).take(2).collect()
+}
+
+/// HTTP/2, as a browser's tools show it.
+fn pseudo_headers(lines: &[&str]) -> Option<Request> {
+    let [method, scheme, host, path] =
+        [":method", ":scheme", ":authority", ":path"].map(|name| header(lines, name));
+    Some((method?.into(), format!("{}://{}{}", scheme?, host?, path?)))
+}
+
+fn curl(text: &str) -> Vec<Request> {
+    let command = text.find("curl ").and_then(|start| shlex::split(&text[start..]));
+    let words = command.unwrap_or_default();
+    let has = |options: &[&str]| words.iter().any(|word| options.contains(&word.as_str()));
+    let has_body = |word: &String| {
+        ["-d", "--data", "--json", "-F", "--form"].iter().any(|option| word.starts_with(option))
+    };
+    let named = words.windows(2).find_map(|pair| match pair[0].as_str() {
+        "-X" | "--request" => Some(pair[1].as_str()),
+        word => word.strip_prefix("-X"),
+    });
+    let method = named.unwrap_or_else(|| match () {
+        () if has(&["-I", "--head"]) => "HEAD",
+        () if words.iter().any(has_body) && !has(&["-G", "--get"]) => "POST",
+        () => "GET",
+    });
+    words.iter().filter(|word| is_url(word)).map(|url| (method.into(), url.clone())).collect()
+}
+
+fn har(value: &Json, requests: &mut Vec<Request>) {
+    if let (Some(method), Some(url), Some(_)) =
+        (value.text("method"), value.text("url"), value.get("headers"))
+    {
+        return requests.push((method.into(), url.into()));
+    }
+    for inner in value.members().iter().map(|(_, member)| member).chain(value.items()) {
+        har(inner, requests);
+    }
+}

@@ -1,0 +1,62 @@
+// The command's input and output: bounded reads, and text that is safe for a terminal.
+import { createReadStream } from "node:fs";
+
+export const EXIT = { passed: 0, failed: 1, undecided: 2 };
+
+/** Past every limit of the wasm, which then refuses the text in its own words. */
+const MOST_BYTES = 2 ** 20 + 1;
+
+/**
+ * The text of a stream, or its start if it is far too long.
+ * @param {AsyncIterable<Uint8Array>} stream
+ */
+export async function readText(stream) {
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size >= MOST_BYTES) break;
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+/**
+ * The text of the file that an option names. An error leaves the name out, in case a token or a
+ * secret was typed in its place.
+ * @param {string} option
+ * @param {string} path
+ */
+export async function readFileOf(option, path) {
+  if (path.includes("://")) throw new Error(`--${option} takes a file. Nothing is fetched: save the URL's content first.`);
+  try {
+    return await readText(createReadStream(path));
+  } catch (cause) {
+    const { code } = /** @type {NodeJS.ErrnoException} */ (cause);
+    throw new Error(`The file given as --${option} cannot be read (${code}).`, { cause });
+  }
+}
+
+/**
+ * Prints text that may quote someone else's, whose control characters must not reach a terminal.
+ * @param {string} text
+ */
+export function print(text) {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+/** @param {string} text */
+export function printable(text) {
+  const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(/(?!\n)[\p{Cc}\p{Cf}]/gu, (character) => character.split("").map(escaped).join(""));
+}
+
+/**
+ * @param {string} option
+ * @param {string | undefined} text
+ */
+export function seconds(option, text) {
+  if (text === undefined) return undefined;
+  if (!/^\d+$/.test(text)) throw new Error(`--${option} must be a whole number of seconds, such as 30.`);
+  return Number(text);
+}
