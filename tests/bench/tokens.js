@@ -1,19 +1,33 @@
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { SignJWT, exportJWK, generateKeyPair, generateSecret } from "jose";
+import { createHash } from "node:crypto";
+import { SignJWT, calculateJwkThumbprint, exportJWK, generateKeyPair, generateSecret } from "jose";
 import { changeFigures, quantile, rounded } from "./stopwatch.js";
 
 const EXPECTED = { issuer: "https://id.example", audience: "orders" };
 const ALGORITHMS = [...["RS", "PS", "ES", "HS"].flatMap((kind) => [256, 384, 512].map((bits) => kind + bits)), "Ed25519"];
 
 /** A key, and different tokens signed by it, so that no timing can be of a remembered result. */
-async function signed(alg, count) {
+async function signed(alg, count, more = {}) {
   const secret = alg.startsWith("HS") ? await generateSecret(alg, { extractable: true }) : undefined;
   const { privateKey = secret, publicKey = secret } = secret ? {} : await generateKeyPair(alg);
-  const claims = { iss: EXPECTED.issuer, aud: EXPECTED.audience };
+  const claims = { iss: EXPECTED.issuer, aud: EXPECTED.audience, ...more };
   const sign = (_, index) =>
     new SignJWT({ ...claims, sub: `agent-${index}` }).setProtectedHeader({ alg, kid: "signer" }).setExpirationTime("1h").sign(privateKey);
   return { jwk: { ...(await exportJWK(publicKey)), kid: "signer" }, tokens: await Promise.all(Array.from({ length: count }, sign)) };
+}
+
+/** Whole requests, each with an RS256 token and the ES256 proof that it is bound to. */
+async function boundRequests(count) {
+  const client = await generateKeyPair("ES256");
+  const header = { alg: "ES256", typ: "dpop+jwt", jwk: await exportJWK(client.publicKey) };
+  const { jwk, tokens } = await signed("RS256", count, { cnf: { jkt: await calculateJwkThumbprint(header.jwk) } });
+  const request = async (token, jti) => {
+    const claims = { jti: String(jti), htm: "POST", htu: "https://agent.example/a2a", ath: createHash("sha256").update(token).digest("base64url") };
+    const proof = await new SignJWT(claims).setProtectedHeader(header).setIssuedAt().sign(client.privateKey);
+    return `POST /a2a HTTP/1.1\nHost: agent.example\nAuthorization: DPoP ${token}\nDPoP: ${proof}`;
+  };
+  return { jwk, tokens: await Promise.all(tokens.map(request)) };
 }
 
 /** Times the workbench: the keys being pasted, then each token. */
@@ -78,6 +92,11 @@ export async function paste(bench) {
     const { jwk, tokens } = await signed(alg, 51);
     rows[alg] = await timePastes(bench, [jwk], tokens);
   }
+  const bound = await boundRequests(51);
+  rows["request with DPoP"] = await timePastes(bench, [bound.jwk], bound.tokens);
+  const { jwk, tokens } = await signed("RS256", 51);
+  const log = "2027-01-01 12:00:00 INFO served GET /health in 3 ms\n".repeat(1150);
+  rows["in a 60 kB log"] = await timePastes(bench, [jwk], tokens.map((token) => log + token));
   return { title: "Pasted token to verdict in the DOM, ms, over 50 tokens", rows };
 }
 

@@ -1,9 +1,10 @@
 // checkToken in the built wasm: its defaults, and the refusals that need real keys to provoke.
 import assert from "node:assert/strict";
-import { constants, generateKeyPairSync, sign } from "node:crypto";
+import { X509Certificate, constants, createHash, generateKeyPairSync, sign } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { EncryptJWT } from "jose";
-import { CLAIMS, PAIRS, POLICY, assertAccepted, assertRefused, check, jwkOf, lab, mint, segment } from "./issuer.js";
+import { EncryptJWT, calculateJwkThumbprint } from "jose";
+import { CLAIMS, PAIRS, POLICY, assertAccepted, assertRefused, check, jwkOf, lab, mint, proofFor, segment } from "./issuer.js";
 
 const keys = { keys: [jwkOf(PAIRS.ES256.publicKey), jwkOf(PAIRS.RS256.publicKey)] };
 const es256 = (changes) => mint({ alg: "ES256" }, { ...CLAIMS, ...changes });
@@ -111,4 +112,39 @@ test("input past a limit is a result, and the next call is unharmed", async () =
   assertRefused(check({ token, keys: Array(1001).fill(keys.keys[0]) }), "unreadable_keys", /1,000/);
   assertRefused(check({ token: "\ud800" }), "malformed", /not a JWT/);
   assertAccepted(check({ token, keys }));
+});
+
+test("keys far past a limit are refused as a result, before the wasm grows", async () => {
+  const token = await es256();
+  let deep = {};
+  for (let level = 0; level < 100_000; level += 1) deep = { keys: [deep] };
+  const huge = "A".repeat(100 * 2 ** 20);
+  const before = process.memoryUsage().external;
+  assertRefused(check({ token, keys: deep }), "unreadable_keys", /64 levels/);
+  assertRefused(check({ token, keys: huge }), "unreadable_keys", /1 MiB/);
+  assertRefused(check({ token, secret: huge }), "unreadable_keys", /1 MiB/);
+  assertRefused(check({ token: huge, keys }), "malformed", /64 KiB/);
+  assert.ok(process.memoryUsage().external - before < 32 * 2 ** 20);
+});
+
+test("a proof by any kind of key meets the thumbprint that jose computes", async () => {
+  const request = { keys, method: "POST", url: "https://Agent.example:443/a2a?x" };
+  for (const alg of Object.keys(PAIRS).filter((name) => !name.startsWith("HS"))) {
+    const token = await es256({ cnf: { jkt: await calculateJwkThumbprint(jwkOf(PAIRS[alg].publicKey)) } });
+    assertAccepted(check({ ...request, token, proof: await proofFor(token, alg) }), alg);
+    assertRefused(check({ ...request, token }), "proof_required", /DPoP proof/);
+    const stolen = await proofFor(token, alg === "ES384" ? "ES256" : "ES384");
+    assertRefused(check({ ...request, token, proof: stolen }), "bad_proof", /another key/);
+  }
+});
+
+test("a certificate meets the thumbprint of its DER", async () => {
+  const samples = Object.values(JSON.parse(readFileSync(new URL("certificates.json", import.meta.url))));
+  for (const { certificate } of samples) {
+    const hash = createHash("sha256").update(new X509Certificate(certificate).raw).digest("base64url");
+    const token = await es256({ cnf: { "x5t#S256": hash } });
+    assertAccepted(check({ token, keys, certificate }));
+    const publicKey = new X509Certificate(certificate).publicKey.export({ type: "spki", format: "pem" });
+    assertRefused(check({ token, keys, certificate: publicKey }), "bad_proof", /no whole X.509/);
+  }
 });

@@ -1,6 +1,6 @@
 // A fictional issuer whose keys come from node:crypto, and whose tokens from jose.
 import assert from "node:assert/strict";
-import { createSecretKey, generateKeyPairSync, randomBytes } from "node:crypto";
+import { createHash, createSecretKey, generateKeyPairSync, randomBytes } from "node:crypto";
 import { CompactSign } from "jose";
 import { load } from "../../dist/api.js";
 
@@ -28,6 +28,13 @@ export const segment = (part) => bytes(part).toString("base64url");
 /** `claims` is an object, or the payload's exact text. */
 export function mint(header, claims = CLAIMS, key = PAIRS[header.alg].privateKey) {
   return new CompactSign(bytes(claims)).setProtectedHeader(header).sign(key);
+}
+
+/** A DPoP proof by the key of `alg`, for a POST to https://agent.example/a2a. */
+export function proofFor(token, alg, changes) {
+  const ath = createHash("sha256").update(token).digest("base64url");
+  const claims = { jti: "1", htm: "POST", htu: "https://agent.example/a2a", iat: POLICY.now, ath, ...changes };
+  return mint({ alg, typ: "dpop+jwt", jwk: jwkOf(PAIRS[alg].publicKey) }, claims);
 }
 
 export const check = (question) => lab.checkToken({ ...POLICY, ...question });

@@ -1,8 +1,10 @@
 // The workbench in the built page, and what it does with a reader's text.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SignJWT, exportJWK, generateKeyPair } from "jose";
+import { SignJWT, calculateJwkThumbprint, exportJWK, generateKeyPair } from "jose";
 import { useLab } from "./harness.js";
+import { PAIRS, jwkOf, proofFor } from "./issuer.js";
+import { exposeWasmMemory } from "./probes.js";
 
 const lab = useLab();
 const reason = (page) => page.locator(".verdict").first().getAttribute("data-reason");
@@ -65,6 +67,7 @@ test("a token is not accepted until issuer and audience are given or waived", as
   assert.equal(await reason(page), "audience_not_set");
   await field(page, "audience").fill("orders");
   assert.equal(await reason(page), "");
+  await page.getByText("Scopes, kind, algorithms and time").click();
   await field(page, "clock").fill("2999-01-01 00:00");
   assert.equal(await reason(page), "expired");
   await field(page, "clock").fill("yesterday");
@@ -85,6 +88,81 @@ test("a dropped file fills its field, and the reader chooses among its tokens", 
   assert.equal(await reason(page), "wrong_audience");
   await page.getByLabel("access_token").check();
   assert.equal(await reason(page), "");
+});
+
+const openFolds = (page) => page.locator(".fold[open] > summary").allInnerTexts();
+
+test("the form opens with four fields, and unfolds the others when they matter", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  const shown = page.locator(".inputs").first().locator(".entry :is(input, textarea):visible");
+  assert.deepEqual(await shown.evaluateAll((all) => all.map(({ name }) => name)), ["token", "keys", "issuer", "audience"]);
+  await fill(page, await mint());
+  assert.deepEqual([await reason(page), await openFolds(page)], ["", []]);
+
+  await field(page, "token").fill(await mint({ typ: "ID" }));
+  assert.deepEqual([await reason(page), await openFolds(page)], ["wrong_kind", ["Scopes, kind, algorithms and time"]]);
+  await page.getByLabel("ID", { exact: true }).check();
+  assert.equal(await reason(page), "");
+  await field(page, "scopes").pressSequentially("orders:read");
+  assert.equal(await reason(page), "insufficient_scope");
+  await field(page, "token").fill(await mint({ scp: ["orders:read"] }));
+  assert.equal(await reason(page), "");
+});
+
+test("a bound token asks for its proof, and a pasted request brings one", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  const token = await mint({ cnf: { jkt: await calculateJwkThumbprint(jwkOf(PAIRS.ES256.publicKey)) } });
+  const proof = await proofFor(token, "ES256", { iat: Math.floor(Date.now() / 1000) });
+  await fill(page, token);
+  assert.deepEqual([await reason(page), await openFolds(page)], ["proof_required", ["Proof of possession"]]);
+  await field(page, "proof").fill(proof);
+  assert.match(await page.locator(".verdict").innerText(), /Not accepted yet.*method and URL/s);
+  await field(page, "method").fill("post");
+  await field(page, "request-url").fill("https://agent.example/a2a");
+  assert.equal(await reason(page), "");
+
+  await page.getByRole("button", { name: "Clear all" }).click();
+  await fill(page, `POST /a2a HTTP/1.1\nHost: agent.example\nAuthorization: DPoP ${token}\nDPoP: ${proof}`);
+  assert.equal(await reason(page), "");
+  assert.match(await page.locator(".answers").innerText(), /Authorization header on line 3.*cannot see a replay/s);
+});
+
+test("a secret's field unfolds for its token, and its encoding can be set", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  const secret = Buffer.alloc(32, 0xfb);
+  const claims = { iss: "https://id.example", aud: "orders", exp: 4e9 };
+  await fill(page, await new SignJWT(claims).setProtectedHeader({ alg: "HS256" }).sign(secret));
+  await field(page, "secret").fill(secret.toString("base64"));
+  assert.match(await page.locator(".verdict").innerText(), /Refused.*matches when it is read as base64/s);
+  await page.getByLabel("Base64").check();
+  assert.equal(await reason(page), "");
+});
+
+test("a second issuer and audience can be added", async (t) => {
+  const page = await lab.open(t, "#lesson=workbench");
+  await fill(page, await mint({ iss: "https://old.example", aud: "api://orders" }));
+  for (const [index, name, value, before] of [[0, "issuer", "https://old.example", "wrong_issuer"], [1, "audience", "api://orders", "wrong_audience"]]) {
+    assert.equal(await reason(page), before);
+    await page.getByRole("button", { name: "Add another" }).nth(index).click();
+    await page.getByLabel(`Another ${name}`).pressSequentially(value);
+  }
+  assert.equal(await reason(page), "");
+});
+
+test("a huge paste is refused before the wasm makes room for it, and stays in its field", async (t) => {
+  const page = await lab.page(t);
+  await page.addInitScript(exposeWasmMemory);
+  await page.goto(`${lab.server.url}#lesson=workbench`);
+  await page.getByRole("button", { name: "Valid", exact: true }).click();
+  const size = 30 * 2 ** 20;
+  await field(page, "keys").evaluate((keys, size) => {
+    keys.hidden = true; // Laying it out would take the browser minutes.
+    keys.value = "A".repeat(size);
+    keys.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  }, size);
+  assert.equal(await reason(page), "unreadable_keys");
+  assert.equal(await field(page, "keys").evaluate((keys) => keys.value.length), size);
+  assert.ok((await page.evaluate("wasmMemory.buffer.byteLength")) < 16 * 2 ** 20);
 });
 
 for (const embedded of [false, true]) {

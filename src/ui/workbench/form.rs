@@ -33,8 +33,8 @@ pub(super) struct Form {
     pub scopes: State<String>,
     pub kind: State<Kind>,
     pub audience_claim: State<AudienceClaim>,
-    pub issuer: State<String>,
-    pub audience: State<String>,
+    pub issuer: State<Vec<String>>,
+    pub audience: State<Vec<String>>,
     pub any_issuer: State<bool>,
     pub any_audience: State<bool>,
     pub algorithms: State<String>,
@@ -49,7 +49,8 @@ pub(super) struct Form {
 
 impl Form {
     pub fn new(shell: Shell) -> Self {
-        let [token, keys, secret, issuer, audience, algorithms, clock] = [(); 7].map(|()| blank());
+        let [token, keys, secret, algorithms, clock] = [(); 5].map(|()| blank());
+        let [issuer, audience] = [(); 2].map(|()| State::new(vec![String::new()]));
         Self {
             shell,
             token,
@@ -90,9 +91,10 @@ impl Form {
     }
 
     pub fn policy(self) -> Result<Policy, String> {
-        let expected = |what, text: State<String>, waived: State<bool>| {
+        let expected = |what, text: State<Vec<String>>, waived: State<bool>| {
             let text = text.get();
-            let names: Vec<&str> = text.lines().filter(|name| !name.trim().is_empty()).collect();
+            let names: Vec<&str> =
+                text.iter().map(String::as_str).filter(|name| !name.is_empty()).collect();
             if *waived.get() { Ok(Expected::Waived) } else { Question::expected(what, &names) }
         };
         Ok(Policy {
@@ -126,7 +128,7 @@ impl Form {
     pub fn review(self, jwks: &str) -> Review {
         let fitting = self.keyring().set().map(KeySet::algorithms).unwrap_or_default();
         match self.policy() {
-            Ok(policy) => SafePolicy::review(&policy, &fitting, &self.audience.get(), jwks),
+            Ok(policy) => SafePolicy::review(&policy, &fitting, &self.audience.get()[0], jwks),
             Err(fault) => Review { holes: vec![fault], closed: None },
         }
     }
@@ -147,8 +149,8 @@ impl Form {
         self.clear();
         self.token.set(tokens.token(index).into());
         self.keys.set(tokens.jwks().pretty());
-        self.issuer.set(tokens.scenario().issuer.clone());
-        self.audience.set(tokens.scenario().audience.clone());
+        self.issuer.set(vec![tokens.scenario().issuer.clone()]);
+        self.audience.set(vec![tokens.scenario().audience.clone()]);
         self.clock.set(time::date(NOW as f64));
         self.sample.set(tokens.token(index).into());
     }
@@ -170,8 +172,6 @@ impl Form {
             self.token,
             self.keys,
             self.secret,
-            self.issuer,
-            self.audience,
             self.algorithms,
             self.clock,
             self.proof,
@@ -183,6 +183,8 @@ impl Form {
             field.set(String::new());
         }
         self.leeway.set(Policy::DEFAULT_LEEWAY.to_string());
+        self.issuer.set(vec![String::new()]);
+        self.audience.set(vec![String::new()]);
         self.chosen.set(None);
         self.kind.set(Kind::default());
         self.audience_claim.set(AudienceClaim::default());

@@ -21,8 +21,14 @@ static TOKEN: Entry = Entry::area(
 );
 static KEYS: Entry =
     Entry::area("keys", "The issuer's keys", "A JWKS, a JWK, a PEM public key or a certificate");
-static ISSUER: Entry = Entry::area("issuer", "Trusted issuers, one a line", "https://id.example");
-static AUDIENCE: Entry = Entry::area("audience", "Your agent's audiences", "payments");
+static ISSUER: [Entry; 2] = [
+    Entry::line("issuer", "Trusted issuer", "https://id.example"),
+    Entry::line("another-issuer", "Another issuer", ""),
+];
+static AUDIENCE: [Entry; 2] = [
+    Entry::line("audience", "Your agent's audience", "payments"),
+    Entry::line("another-audience", "Another audience", ""),
+];
 
 pub(super) fn token(shell: Shell, form: Form) -> Node {
     let needs = State::new(Needs::default());
@@ -61,14 +67,26 @@ pub(super) fn token(shell: Shell, form: Form) -> Node {
 }
 
 fn waivable(
-    entry: &'static Entry<'static>,
-    text: State<String>,
+    entries: &'static [Entry<'static>; 2],
+    names: State<Vec<String>>,
     name: &'static str,
     label: &'static str,
     waived: State<bool>,
 ) -> Node {
     let tick = move || checkbox(name, label, *waived.get(), Box::new(move |on| waived.set(on)));
-    group("waivable", vec![entry.tied_to(text), live(tick)])
+    let edit = move |change: &dyn Fn(&mut Vec<String>)| {
+        let mut edited = names.peek().to_vec();
+        change(&mut edited);
+        names.set(edited);
+    };
+    let field = move |(index, text): (usize, &String)| {
+        let typed = move |text: String| edit(&|names| names[index].clone_from(&text));
+        entries[index.min(1)].showing(text, Box::new(typed))
+    };
+    let fields =
+        live(move || group("entries", names.get().iter().enumerate().map(field).collect()));
+    let add = button("link", "Add another", move || edit(&|names| names.push(String::new())));
+    group("waivable", vec![fields, group("bar", vec![live(tick), add])])
 }
 
 fn answer(shell: Shell, form: Form, needs: State<Needs>) -> Node {
