@@ -193,7 +193,9 @@ impl<'a> Argument<'a> {
             (_, Some(names)) if !names.is_empty() && !names.contains(&"") => {
                 Question::expected(self.name, &names)
             }
-            _ => Err(self.misuse("text, a non-empty list of names, or false to waive the check")),
+            _ => {
+                Err(self.misuse("text, or false to waive the check, or a non-empty list of names"))
+            }
         }
     }
 
