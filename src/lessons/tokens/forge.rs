@@ -1,8 +1,8 @@
 //! The reader's own request: any token of the cast, edited and sealed again.
 
-use super::mint::{STRANGER_JKU, Signer, signature_of};
+use super::mint::{STRANGER_JKU, Signer};
 use super::{Case, Tokens};
-use crate::jose::{Algorithm, FormatError, MAX_TOKEN_BYTES, signing_input};
+use crate::jose::{Algorithm, FormatError, MAX_TOKEN_BYTES, signature_of, signing_input};
 use crate::json::Json;
 use crate::lessons::{Row, Settings, replay};
 use crate::receiver::Facts;

@@ -2,7 +2,7 @@
 
 use super::scenario::{Made, Request, Scenario};
 use super::{Case, Tokens, World};
-use crate::jose::{Algorithm, SigningError, SigningKey, base64url, signing_input};
+use crate::jose::{Algorithm, Draft, Making, SigningError, SigningKey, base64url};
 use crate::json::Json;
 
 /// Where the self-signer serves its keys, in the in-memory web.
@@ -90,31 +90,13 @@ impl Minting {
             if matches!(request.made, Made::SelfSigned) { &self.stranger } else { &self.issuer };
         let signer = party.iter().find(|signer| signer.key.algorithm() == request.algorithm);
         let Signer { id, key } = signer.ok_or(SigningError)?;
-        let mut header = Json::object(vec![
-            ("alg", request.algorithm.name().into()),
-            ("typ", "JWT".into()),
-            ("kid", id.as_str().into()),
-        ]);
-        match &request.made {
-            Made::ByIssuer => key.mint(&header, &request.claims),
-            Made::SelfSigned => {
-                header.set("jku", STRANGER_JKU.into());
-                key.mint(&header, &request.claims)
-            }
-            Made::Edited(edited) => {
-                let genuine = key.mint(&header, &request.claims)?;
-                Ok(format!("{}.{}", signing_input(&header, edited), signature_of(&genuine)))
-            }
-            Made::Unsigned => {
-                header.set("alg", "none".into());
-                Ok(format!("{}.", signing_input(&header, &request.claims)))
-            }
-        }
+        Draft { key, key_id: id, typ: "JWT", claims: &request.claims }.make(match &request.made {
+            Made::ByIssuer => Making::Signed,
+            Made::SelfSigned => Making::WithJku(STRANGER_JKU),
+            Made::Edited(edited) => Making::Edited(edited),
+            Made::Unsigned => Making::Unsigned,
+        })
     }
-}
-
-pub(super) fn signature_of(token: &str) -> &str {
-    token.rsplit('.').next().unwrap_or_default()
 }
 
 fn jwks(signers: &[Signer]) -> Json {
