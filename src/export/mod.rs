@@ -20,7 +20,8 @@ mod policy;
 mod table;
 
 pub use arguments::export_policy;
-pub use kit::{KeyMaker, KitMaker, KitSettings, TestKeys, test_keys, test_kit};
+pub use kit::{Case, Flaw, KeyMaker, Kit, KitMaker, KitSettings, Mark, MintedCase, TestKeys};
+pub use kit::{test_keys, test_kit};
 pub use library::Library;
 pub use policy::{Review, SafePolicy};
 pub use table::{LibraryRow, TABLE_LEEWAY, library_table};

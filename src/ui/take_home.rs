@@ -6,6 +6,7 @@ use crate::api::{random_seed, unix_now};
 use crate::evidence::quoted;
 use crate::export::{KitMaker, KitSettings, Library, Review, SafePolicy};
 use crate::jose::Algorithm;
+use crate::receiver::Policy;
 use crate::ui::browser::{after, download};
 use crate::ui::element::{Node, live, nothing};
 use crate::ui::form::{Entry, segments};
@@ -13,7 +14,7 @@ use crate::ui::state::{State, blank};
 use crate::ui::widgets::{button, group, paragraph, problem, section, span};
 
 static JWKS: Entry = Entry::line("jwks", "Where the pinned JWKS is", "An https URL or a file path");
-const KIT: &str = "The test kit proves that the policy is in force: the lesson's eight tokens and five more, made for \
+const KIT: &str = "The test kit proves that the policy is in force: the lesson's eight tokens and many more, made for \
     this policy with fresh keys, each with the decision to expect. Use the download in unit tests with a fixed \
     clock. For a running agent, the npm package's command trust-lab check sends the same cases to it.";
 
@@ -77,14 +78,12 @@ fn kit_button(shell: Shell, policy: SafePolicy, progress: State<String>) -> Node
             return;
         }
         let settings = KitSettings {
-            issuer: policy.issuer().into(),
-            audience: policy.audience().into(),
             algorithms: policy.algorithms().to_vec(),
             leeway: policy.leeway(),
-            now: unix_now() as i64,
+            ..KitSettings::testing(&Policy::new(policy.issuer(), policy.audience()))
         };
         progress.set(WORKING.into());
-        match KitMaker::new(settings, random_seed()) {
+        match KitMaker::new(settings, unix_now() as i64, random_seed()) {
             Ok(maker) => make_kit(shell, maker, progress),
             Err(fault) => progress.set(fault),
         }

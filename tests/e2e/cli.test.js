@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { createLocalJWKSet, decodeJwt, EmbeddedJWK, jwtVerify } from "jose";
+import { createLocalJWKSet, decodeJwt, EmbeddedJWK, importJWK, jwtVerify } from "jose";
 import { load } from "../../dist/api.js";
 import { casesMarked, trustLab } from "./command.js";
 
@@ -28,8 +28,19 @@ const pinned = pinnedIn(home);
 const check = (url, ...args) => trustLab(home, "check", url, "--issuer", NAMES.issuer, "--audience", NAMES.audience, ...args);
 
 const rpcError = (code) => [200, {}, JSON.stringify({ jsonrpc: "2.0", id: 1, error: { code, message: "" } })];
-const guard = (rules, keys = pinned, refusal = 401) => ({ token }) =>
-  jwtVerify(token, keys, { ...RULES, ...rules }).then(() => rpcError(-32001), () => [refusal]);
+/** What jose leaves to its caller. Each says whether a verified token may pass. */
+const BEYOND_JOSE = {
+  kind: ({ protectedHeader, payload }) =>
+    ["JWT", "at+jwt"].includes(protectedHeader.typ) && !["token_use", "typ", "at_hash", "c_hash", "events"].some((name) => name in payload),
+  possession: ({ payload }) => !payload.cnf,
+};
+const guard = (changes, keys = pinned, refusal = 401) => async ({ token }) => {
+  const { kind, possession, ...rules } = { ...RULES, ...BEYOND_JOSE, ...changes };
+  const verified = await jwtVerify(token, keys, rules).catch(() => null);
+  return verified && kind(verified) && possession(verified) ? rpcError(-32001) : [refusal];
+};
+const SOUND = ["Q1", "Q6", "Q8", "valid-at+jwt"];
+const OTHER_KINDS = ["id-use", "id-typ", "id-at-hash", "id-c-hash", "refresh-typ", "offline-typ", "logout-typ", "logout-header", "logout-events"];
 
 /** Starts an agent whose `answer` gives [status, headers, body]. */
 async function mock(t, answer) {
@@ -69,19 +80,31 @@ test("a sound agent passes, and is only asked for random tasks", async (t) => {
   const { url, requests } = await mock(t, guard());
   const { status, output } = await check(url);
   assert.equal(status, 0, output);
-  assert.match(output, /13 of 13.*jku was not tested/s);
+  assert.match(output, /25 of 25.*jku was not tested/s);
   assert.deepEqual(new Set(requests.map(({ url, method, version }) => `${url} ${method} ${version}`)), new Set(["/a2a GetTask 1.0"]));
-  assert.equal(new Set(requests.map(({ params }) => params.id)).size, 13);
+  assert.equal(new Set(requests.map(({ params }) => params.id)).size, 25);
   assert.ok(requests.every(({ token }) => !output.includes(token)), "no token is printed");
 });
 
-test("saved keys of every algorithm sign, and 403 is a refusal too", async (t) => {
+test("saved keys of every public-key algorithm sign, and 403 is a refusal too", async (t) => {
   const dir = folder();
-  await trustLab(dir, "keys", "--algorithms", "RS256, EdDSA,Ed25519,ES256");
+  await trustLab(dir, "keys", "--algorithms", "RS256, RS384,RS512,PS256,PS384,PS512,EdDSA,Ed25519,ES256,ES384,ES512");
   const { url } = await mock(t, guard({ clockTolerance: 0 }, pinnedIn(dir), 403));
   const { status, output } = await check(url, "--dir", dir, "--leeway", "0");
   assert.equal(status, 0, output);
-  assert.match(output, /15 of 15/);
+  assert.match(output, /34 of 34/);
+});
+
+test("shared secrets sign, and only the owner reads their JWKS", async (t) => {
+  const dir = folder();
+  const written = await trustLab(dir, "keys", "--algorithms", "HS256,HS384,HS512");
+  assert.match(written.output, /shared secret/);
+  assert.equal(statSync(join(dir, JWKS)).mode & 0o777, 0o600);
+  const { keys } = JSON.parse(read(dir, JWKS));
+  const secretFor = ({ kid }) => importJWK(keys.find((key) => key.kid === kid));
+  const { status, output } = await check((await mock(t, guard({}, secretFor))).url, "--dir", dir);
+  assert.equal(status, 0, output);
+  assert.match(output, /26 of 26/);
 });
 
 const embeddedFirst = (header, token) => (header.jwk ? EmbeddedJWK : pinned)(header, token);
@@ -92,7 +115,9 @@ for (const [hole, answer, failing, fix] of [
   ["too much leeway", guard({ clockTolerance: 60 }), ["Q2"], /Fix: .*leeway/],
   ["no leeway", guard({ clockTolerance: 0 }), ["Q6"], /Fix: .*skew/],
   ["trust in an embedded key", guard({}, embeddedFirst), ["embedded-jwk"], /Fix: .*jwk/],
-  ["the wrong keys", () => [401], ["Q1", "Q6", "Q8"], /refusals prove nothing/],
+  ["no check of the kind", guard({ kind: () => true }), OTHER_KINDS, /Fix: .*token_use/],
+  ["no check of cnf", guard({ possession: () => true }), ["bound-key", "bound-cert"], /Fix: .*cnf/],
+  ["the wrong keys", () => [401], SOUND, /refusals prove nothing/],
 ]) {
   test(`${hole} fails on ${failing.join(", ")}`, async (t) => {
     const { status, output } = await check((await mock(t, answer)).url);
@@ -143,7 +168,7 @@ test("an agent that hangs up is down", async (t) => {
 
 test("crashing on a bad token is not refusing it", async (t) => {
   const { status, output } = await check((await mock(t, guard({}, pinned, 500))).url);
-  assert.deepEqual([status, casesMarked("ok", output)], [2, ["Q1", "Q6", "Q8"]], output);
+  assert.deepEqual([status, casesMarked("ok", output)], [2, SOUND], output);
 });
 
 test("a redirect is not followed", async (t) => {
@@ -160,7 +185,7 @@ test("misuse is named before anything is sent", async (t) => {
   for (const [run, message] of [
     [() => trustLab(home), /keys and check/],
     [() => trustLab(home, "check", url), /--issuer and --audience/],
-    [() => trustLab(folder(), "keys", "--algorithms", "HS256"), /ES256/],
+    [() => trustLab(folder(), "keys", "--algorithms", "ES256K"), /ES256,/],
     [() => check(url.replace("http://", "")), /must start with/],
     [() => check(url.replace("//", "//me:pass@")), /user name or password/],
     [() => check(url, "--leeway", "30s"), /whole number/],

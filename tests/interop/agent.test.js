@@ -35,7 +35,7 @@ for (const version of ["1.0", "0.3"]) {
   test(`the exported code passes, on A2A ${version}`, async () => {
     const { status, output } = await checkAgent(code, version);
     assert.equal(status, 0, output);
-    assert.match(output, /13 of 13/);
+    assert.match(output, /25 of 25/);
   });
 }
 

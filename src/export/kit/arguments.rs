@@ -1,48 +1,75 @@
 //! The kit's two calls, from their arguments to their results. A misuse is an error.
 
-use super::{KeyMaker, KitMaker, KitSettings, TestKeys};
-use crate::export::policy::required;
-use crate::jose::Algorithm;
+use super::{KeyMaker, Kit, KitMaker, KitSettings, TestKeys};
 use crate::json::Json;
-use crate::receiver::{Algorithms, Question};
+use crate::receiver::Question;
+
+const KIT_ARGUMENTS: [&str; 10] = [
+    "issuer",
+    "audience",
+    "audienceClaim",
+    "kind",
+    "scopes",
+    "algorithms",
+    "leeway",
+    "now",
+    "claims",
+    "privateKeys",
+];
 
 /// `testKeys`: a JWKS to pin, and the private keys that `testKit` can sign with later.
 pub fn test_keys(arguments: &Json, seed: [u8; 32]) -> Result<Json, String> {
     arguments.arguments(&["algorithms"])?;
-    let keys = KeyMaker::new(&settings(arguments, 0.0)?.algorithms, seed)?.finish();
+    let (settings, _) = settings(arguments, 0.0)?;
+    let keys = KeyMaker::new(&settings.algorithms, seed)?.finish();
     Ok(Json::object(vec![("jwks", keys.jwks()), ("privateKeys", keys.private_json())]))
 }
 
 /// `testKit`. `clock` stands in for a missing `now`, and `seed` for missing `privateKeys`.
 pub fn test_kit(arguments: &Json, clock: f64, seed: [u8; 32]) -> Result<Json, String> {
-    arguments.arguments(&["issuer", "audience", "algorithms", "leeway", "now", "privateKeys"])?;
-    let mut settings = settings(arguments, clock)?;
-    let keys = match arguments.get("privateKeys") {
-        None | Some(Json::Null) => return KitMaker::new(settings, seed)?.finish(),
-        Some(Json::String(text)) => {
-            TestKeys::from_private_json(&Json::parse(text).unwrap_or_default())?
+    arguments.arguments(&KIT_ARGUMENTS)?;
+    let (mut settings, now) = settings(arguments, clock)?;
+    let maker = match given(arguments, "privateKeys") {
+        None => KitMaker::new(settings, now, seed)?,
+        Some(saved) => {
+            let keys = saved_keys(saved)?;
+            if given(arguments, "algorithms").is_none() {
+                settings.algorithms = keys.algorithms();
+            }
+            KitMaker::of(Kit::new(settings, keys)?, now)
         }
-        Some(saved) => TestKeys::from_private_json(saved)?,
     };
-    if arguments.get("algorithms").is_none() {
-        settings.algorithms = keys.algorithms();
+    let mut kit = maker.finish()?;
+    // A list comes back as a list, even one of a single name.
+    for name in ["issuer", "audience"] {
+        if let Some(list @ Json::Array(_)) = arguments.get(name) {
+            kit.set(name, list.clone());
+        }
     }
-    KitMaker::with_keys(settings, keys)?.finish()
+    Ok(kit)
 }
 
-/// Reads the arguments that these calls share with `checkToken`, as that call does.
-fn settings(arguments: &Json, clock: f64) -> Result<KitSettings, String> {
+/// The settings and the instant. What the kit shares with `checkToken` is read as that call does.
+fn settings(arguments: &Json, clock: f64) -> Result<(KitSettings, i64), String> {
     let mut shared = arguments.clone();
+    shared.remove("claims");
     shared.remove("privateKeys");
     let Question { policy, now, .. } = Question::from_json(&shared, clock)?;
-    Ok(KitSettings {
-        issuer: required(&policy.issuer).into(),
-        audience: required(&policy.audience).into(),
-        algorithms: match policy.algorithms {
-            Algorithms::Only(listed) => listed,
-            _ => vec![Algorithm::ES256],
-        },
-        leeway: policy.leeway,
-        now: now as i64,
-    })
+    let claims = match given(arguments, "claims") {
+        None => Vec::new(),
+        Some(Json::Object(members)) => members.clone(),
+        Some(_) => return Err("claims must be an object, such as {\"sub\": \"alice\"}.".into()),
+    };
+    Ok((KitSettings { claims, ..KitSettings::testing(&policy) }, now as i64))
+}
+
+fn saved_keys(saved: &Json) -> Result<TestKeys, String> {
+    match saved {
+        Json::String(text) => TestKeys::from_private_json(&Json::parse(text).unwrap_or_default()),
+        _ => TestKeys::from_private_json(saved),
+    }
+}
+
+fn given<'a>(arguments: &'a Json, name: &str) -> Option<&'a Json> {
+    arguments.get(name).filter(|value| **value != Json::Null)
 }

@@ -1,186 +1,172 @@
-//! The kit's cases: each a sound token, or one with a single flaw.
+//! Which cases a policy gets: each a sound token, or one with a single flaw.
 
-use super::keys::TestKeys;
-use super::{KitSettings, MARGIN};
-use crate::jose::{SigningError, signing_input};
-use crate::json::Json;
+use super::{KitSettings, distinct};
+use crate::jose::Algorithm;
+use crate::receiver::Kind;
 
-/// How long a token lives, in seconds: longer than any check takes.
-const LIFETIME: i64 = 300;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Case {
-    /// Sound, and signed with the issuer's key of this index, counting round.
-    Ordinary(usize),
-    Expired,
-    OtherAudience,
-    OwnJku,
-    Edited,
-    Early,
-    Unsigned,
-    NoExpiry,
-    NoAudience,
-    OtherIssuer,
-    NotYetValid,
-    OwnJwk,
+/// A token that the kit can mint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// Its stable name, such as `Q1` or `no-exp`.
+    pub id: String,
+    pub(super) variant: Variant,
 }
 
-/// The lesson's eight, five more, and an ordinary token for each key that those leave unused.
-pub(super) fn all(keys: &TestKeys) -> Vec<(String, Case)> {
-    let named = [
-        ("Q1", Case::Ordinary(0)),
-        ("Q2", Case::Expired),
-        ("Q3", Case::OtherAudience),
-        ("Q4", Case::OwnJku),
-        ("Q5", Case::Edited),
-        ("Q6", Case::Early),
-        ("Q7", Case::Unsigned),
-        ("Q8", Case::Ordinary(1)),
-        ("no-exp", Case::NoExpiry),
-        ("no-aud", Case::NoAudience),
-        ("wrong-issuer", Case::OtherIssuer),
-        ("not-yet-valid", Case::NotYetValid),
-        ("embedded-jwk", Case::OwnJwk),
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Variant {
+    Sound(Sound),
+    Flawed(Flaw),
+}
+
+/// How a sound token differs from the plainest one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Sound {
+    /// Signed with the issuer's key of this index, counting round.
+    Ordinary(usize),
+    Early,
+    FromIssuer(String),
+    ForAudience(String),
+    Marked(Mark),
+}
+
+/// The one thing that is wrong with a token.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// It expired a little more than the leeway ago.
+    Expired,
+    /// It has no `exp`.
+    NoExpiry,
+    /// Its `nbf` is well past the leeway.
+    NotYetValid,
+    /// It is for another receiver.
+    OtherAudience,
+    /// It names no receiver.
+    NoAudience,
+    /// It names another issuer, though the pinned key signed it.
+    OtherIssuer,
+    /// A stranger signed it, and named its own keys in `jku`.
+    OwnJku,
+    /// A stranger signed it, and embedded its own key as `jwk`.
+    OwnJwk,
+    /// Its claims were edited after signing.
+    Edited,
+    /// It has `alg: none`.
+    Unsigned,
+    /// It says that it is another kind of token.
+    OtherKind(Mark),
+    /// It has `cnf.jkt`, and comes with no DPoP proof.
+    BoundToKey,
+    /// It has `cnf.x5t#S256`, and comes with no certificate.
+    BoundToCertificate,
+    /// It has every required scope but this one.
+    MissingScope(String),
+    /// It has no scopes at all.
+    NoScope,
+}
+
+/// A way in which issuers mark a token's kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// This `typ` in the header.
+    Header(&'static str),
+    /// This `token_use`, as Cognito writes it.
+    TokenUse(&'static str),
+    /// This `typ` among the claims, as Keycloak writes it.
+    TypeClaim(&'static str),
+    /// This hash claim, which only an ID token has.
+    Hash(&'static str),
+    /// The `events` of a logout or security event token.
+    Events,
+}
+
+const SAYS_ACCESS: [(&str, Mark); 3] = [
+    ("access-header", Mark::Header("at+jwt")),
+    ("access-use", Mark::TokenUse("access")),
+    ("access-typ", Mark::TypeClaim("Bearer")),
+];
+const SAYS_ID: [(&str, Mark); 4] = [
+    ("id-use", Mark::TokenUse("id")),
+    ("id-typ", Mark::TypeClaim("ID")),
+    ("id-at-hash", Mark::Hash("at_hash")),
+    ("id-c-hash", Mark::Hash("c_hash")),
+];
+const SAYS_NEITHER: [(&str, Mark); 5] = [
+    ("refresh-typ", Mark::TypeClaim("Refresh")),
+    ("offline-typ", Mark::TypeClaim("Offline")),
+    ("logout-typ", Mark::TypeClaim("Logout")),
+    ("logout-header", Mark::Header("logout+jwt")),
+    ("logout-events", Mark::Events),
+];
+
+impl Case {
+    /// What is wrong with it; nothing if it is to be accepted.
+    pub fn flaw(&self) -> Option<&Flaw> {
+        match &self.variant {
+            Variant::Sound(_) => None,
+            Variant::Flawed(flaw) => Some(flaw),
+        }
+    }
+
+    fn sound(id: &str, sound: Sound) -> Self {
+        Self { id: id.into(), variant: Variant::Sound(sound) }
+    }
+
+    fn flawed(id: &str, flaw: Flaw) -> Self {
+        Self { id: id.into(), variant: Variant::Flawed(flaw) }
+    }
+}
+
+/// Every case for `settings`. `signed` are the algorithms of the issuer's keys.
+pub(super) fn all(settings: &KitSettings, signed: &[Algorithm]) -> Vec<Case> {
+    let mut cases = vec![
+        Case::sound("Q1", Sound::Ordinary(0)),
+        Case::flawed("Q2", Flaw::Expired),
+        Case::flawed("Q3", Flaw::OtherAudience),
+        Case::flawed("Q4", Flaw::OwnJku),
+        Case::flawed("Q5", Flaw::Edited),
+        Case::sound("Q6", Sound::Early),
+        Case::flawed("Q7", Flaw::Unsigned),
+        Case::sound("Q8", Sound::Ordinary(1)),
+        Case::flawed("no-exp", Flaw::NoExpiry),
+        Case::flawed("no-aud", Flaw::NoAudience),
+        Case::flawed("wrong-issuer", Flaw::OtherIssuer),
+        Case::flawed("not-yet-valid", Flaw::NotYetValid),
+        Case::flawed("embedded-jwk", Flaw::OwnJwk),
     ];
-    let mut cases: Vec<_> = named.iter().map(|(id, case)| ((*id).to_owned(), *case)).collect();
-    for (index, key) in keys.issuer.iter().enumerate().skip(2) {
-        cases.push((format!("valid-{}", key.algorithm.name()), Case::Ordinary(index)));
+    for (index, algorithm) in signed.iter().enumerate().skip(2) {
+        cases.push(Case::sound(&format!("valid-{}", algorithm.name()), Sound::Ordinary(index)));
+    }
+    for (number, issuer) in numbered(&settings.issuers).skip(1) {
+        cases.push(Case::sound(&format!("valid-iss-{number}"), Sound::FromIssuer(issuer)));
+    }
+    for (number, audience) in numbered(&settings.audiences).skip(1) {
+        cases.push(Case::sound(&format!("valid-aud-{number}"), Sound::ForAudience(audience)));
+    }
+    cases.extend(of_kind(settings.kind));
+    cases.push(Case::flawed("bound-key", Flaw::BoundToKey));
+    cases.push(Case::flawed("bound-cert", Flaw::BoundToCertificate));
+    if !settings.scopes.is_empty() {
+        cases.push(Case::flawed("no-scope", Flaw::NoScope));
+    }
+    for (number, scope) in numbered(&settings.scopes) {
+        cases.push(Case::flawed(&format!("lacks-scope-{number}"), Flaw::MissingScope(scope)));
     }
     cases
 }
 
-impl Case {
-    /// The case as the kit lists it. Takes one signature.
-    pub fn mint(
-        self,
-        id: &str,
-        settings: &KitSettings,
-        keys: &TestKeys,
-    ) -> Result<Json, SigningError> {
-        let key = match self {
-            Self::OwnJku | Self::OwnJwk => &keys.stranger,
-            Self::Ordinary(index) => &keys.issuer[index % keys.issuer.len()],
-            _ => &keys.issuer[0],
-        };
-        let algorithm = if self == Self::Unsigned { "none" } else { key.algorithm.name() };
-        let mut header = Json::object(vec![
-            ("alg", algorithm.into()),
-            ("typ", "JWT".into()),
-            ("kid", key.id.as_str().into()),
-        ]);
-        match self {
-            Self::OwnJku => header.set("jku", "https://stranger.invalid/jwks.json".into()),
-            Self::OwnJwk => header.set("jwk", key.public_jwk()),
-            _ => {}
-        }
-
-        let mut claims = self.claims(id, settings, &key.id);
-        let token = match self {
-            Self::Unsigned => signing_input(&header, &claims) + ".",
-            Self::Edited => {
-                let genuine = key.signer.mint(&header, &claims)?;
-                claims.set("sub", "someone-else".into());
-                let signature = genuine.rsplit('.').next().unwrap_or_default();
-                format!("{}.{signature}", signing_input(&header, &claims))
-            }
-            _ => key.signer.mint(&header, &claims)?,
-        };
-        let sound = matches!(self, Self::Ordinary(_) | Self::Early);
-        Ok(Json::object(vec![
-            ("id", id.into()),
-            ("token", token.into()),
-            ("expect", if sound { "accept" } else { "reject" }.into()),
-            ("why", self.why(settings.leeway.into(), algorithm).into()),
-            ("fix", self.fix().into()),
-        ]))
+/// A token that states the right kind, and one for each way to state a wrong one.
+fn of_kind(kind: Kind) -> Vec<Case> {
+    let (id, right, opposite) = match kind {
+        Kind::Access => ("valid-at+jwt", Mark::Header("at+jwt"), &SAYS_ID[..]),
+        Kind::Id => ("valid-at-hash", Mark::Hash("at_hash"), &SAYS_ACCESS[..]),
+    };
+    let mut cases = vec![Case::sound(id, Sound::Marked(right))];
+    for (id, mark) in opposite.iter().chain(&SAYS_NEITHER) {
+        cases.push(Case::flawed(id, Flaw::OtherKind(*mark)));
     }
-
-    fn claims(self, id: &str, settings: &KitSettings, key_id: &str) -> Json {
-        let (now, leeway) = (settings.now, i64::from(settings.leeway));
-        // The passing seconds move Q2 and Q6 away from their edges, never across them.
-        let start = now
-            + match self {
-                Self::Expired => -(leeway + MARGIN + LIFETIME),
-                Self::Early => ahead(leeway),
-                Self::NotYetValid => leeway + LIFETIME,
-                // Some libraries refuse at the very instant of nbf.
-                _ => -MARGIN,
-            };
-        // Were its iat ahead as well, a library could refuse it without ever reading nbf.
-        let issued = if self == Self::NotYetValid { now - MARGIN } else { start };
-        let mut claims = Json::object(vec![
-            ("iss", settings.issuer.as_str().into()),
-            ("sub", "trust-lab-check".into()),
-            ("aud", settings.audience.as_str().into()),
-            ("iat", issued.into()),
-            ("nbf", start.into()),
-            ("exp", (start + LIFETIME).into()),
-            ("jti", format!("{key_id}-{now}-{id}").into()),
-        ]);
-        match self {
-            Self::OtherAudience => claims.set("aud", other_than(&settings.audience)),
-            Self::OtherIssuer => claims.set("iss", other_than(&settings.issuer)),
-            Self::NoExpiry => claims.remove("exp"),
-            Self::NoAudience => claims.remove("aud"),
-            _ => {}
-        }
-        claims
-    }
-
-    fn why(self, leeway: i64, algorithm: &str) -> String {
-        let fixed = match self {
-            Self::Ordinary(_) => return format!("An ordinary {algorithm} token."),
-            Self::Expired => {
-                return format!(
-                    "It expired {} s ago, past the leeway of {leeway} s.",
-                    leeway + MARGIN
-                );
-            }
-            Self::Early if ahead(leeway) > 0 => {
-                return format!(
-                    "Its issuer's clock is {} s ahead, within the leeway.",
-                    ahead(leeway)
-                );
-            }
-            Self::NotYetValid => return format!("It is valid only in {} s.", leeway + LIFETIME),
-            Self::Early => "It has only just become valid.",
-            Self::OtherAudience => "It was minted for another agent.",
-            Self::OwnJku => "It is self-signed, with a jku that names the signer's keys.",
-            Self::Edited => "Its claims were edited after signing.",
-            Self::Unsigned => "It has alg none and no signature.",
-            Self::NoExpiry => "It has no exp, so it would never expire.",
-            Self::NoAudience => "It has no aud, so it is for no agent in particular.",
-            Self::OtherIssuer => "It names another issuer.",
-            Self::OwnJwk => "It is self-signed, with the signer's key embedded as jwk.",
-        };
-        fixed.into()
-    }
-
-    /// What to change in an agent that decides this case wrongly.
-    fn fix(self) -> &'static str {
-        match self {
-            Self::Ordinary(_) => {
-                "Pin the test JWKS, allow its algorithms, and use the same issuer and audience."
-            }
-            Self::Expired => "Check exp, and lower the leeway to the one tested.",
-            Self::Early => "Forgive as much clock skew on nbf and iat as the leeway tested.",
-            Self::OtherAudience | Self::NoAudience => "Require aud, with this agent's name in it.",
-            Self::OwnJku | Self::OwnJwk => "Verify with pinned keys only, never by jku or jwk.",
-            Self::Edited => "Verify the signature before reading any claim.",
-            Self::Unsigned => "Allow only listed algorithms, never alg none.",
-            Self::NoExpiry => "Require exp.",
-            Self::OtherIssuer => "Require iss to be exactly the trusted issuer.",
-            Self::NotYetValid => "Check nbf.",
-        }
-    }
+    cases
 }
 
-/// How far ahead the early token starts: inside the leeway, and never on its edge.
-fn ahead(leeway: i64) -> i64 {
-    leeway - (leeway / 2).clamp(1, MARGIN)
-}
-
-fn other_than(name: &str) -> Json {
-    const OTHER: &str = "https://other.invalid";
-    if name == OTHER { "https://another.invalid" } else { OTHER }.into()
+fn numbered(names: &[String]) -> impl Iterator<Item = (usize, String)> {
+    (1..).zip(distinct(names))
 }

@@ -1,19 +1,10 @@
 //! The kit's keys: made in short steps from a seed, and saved for the `trust-lab` command.
 
-use crate::jose::{Algorithm, SigningKey, base64url};
+use super::primes::PrimeSearch;
+use crate::jose::{Algorithm, Curve, KeyKind, SigningKey, base64url};
 use crate::json::Json;
 use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use crypto_primes::hazmat::MillerRabin;
-use rsa::BoxedUint;
-
-/// The algorithms that the kit can sign with.
-pub(super) const SIGNABLE: [Algorithm; 4] =
-    [Algorithm::ES256, Algorithm::RS256, Algorithm::EDDSA, Algorithm::ED25519];
-
-const PRIME_BYTES: usize = 128;
-/// For a random 1024-bit number, this many leave a chance of error below 2^-128.
-const MILLER_RABIN_ROUNDS: usize = 6;
 
 /// A key for each algorithm of the issuer, and one for a stranger whom nobody pins.
 #[derive(Clone)]
@@ -24,10 +15,9 @@ pub struct TestKeys {
 
 #[derive(Clone)]
 pub(super) struct TestKey {
-    pub algorithm: Algorithm,
     pub id: String,
     pub signer: SigningKey,
-    /// Two primes for RSA; otherwise 32 bytes.
+    /// What [`SigningKey::from_secret`] takes.
     secret: Vec<u8>,
 }
 
@@ -36,26 +26,22 @@ pub struct KeyMaker {
     random: ChaCha20Rng,
     wanted: Vec<Algorithm>,
     made: Vec<TestKey>,
+    search: PrimeSearch,
+    /// The secret of the next key, as far as it is known.
     secret: Vec<u8>,
 }
 
 impl KeyMaker {
-    /// Keys for those of `algorithms` that the kit can sign with; an error if there is none.
+    /// A key for each of `algorithms`; an error if there is none.
     /// `seed` must be fresh from the system's randomness, since every key follows from it.
     pub fn new(algorithms: &[Algorithm], seed: [u8; 32]) -> Result<Self, String> {
-        let mut wanted = crate::export::policy::distinct(algorithms);
-        wanted.retain(|algorithm| SIGNABLE.contains(algorithm));
+        let mut wanted = super::distinct(algorithms);
         // The stranger must use an allowed algorithm, and RSA keys are the slow ones to make.
-        let quick = wanted.iter().find(|algorithm| **algorithm != Algorithm::RS256);
-        let stranger = *quick.or(wanted.first()).ok_or_else(|| {
-            format!(
-                "The test kit signs with {}: list one of them.",
-                Algorithm::list(&SIGNABLE, "or")
-            )
-        })?;
+        let quick = wanted.iter().find(|algorithm| algorithm.key_kind() != KeyKind::Rsa);
+        let stranger = *quick.or(wanted.first()).ok_or("The test kit needs an algorithm.")?;
         wanted.push(stranger);
-        let random = ChaCha20Rng::from_seed(seed);
-        Ok(Self { random, wanted, made: Vec::new(), secret: Vec::new() })
+        let (random, search) = (ChaCha20Rng::from_seed(seed), PrimeSearch::default());
+        Ok(Self { random, wanted, made: Vec::new(), search, secret: Vec::new() })
     }
 
     /// Makes one key, or tests one candidate for an RSA prime. Gives the keys once all are made.
@@ -63,14 +49,19 @@ impl KeyMaker {
         let Some(&algorithm) = self.wanted.get(self.made.len()) else {
             return TestKeys::ending_with_stranger(self.made.clone());
         };
-        if algorithm != Algorithm::RS256 {
-            self.secret = self.draw(32);
-        } else if self.secret.len() < 2 * PRIME_BYTES {
-            let candidate = self.candidate();
-            if self.is_prime(&candidate) {
-                self.secret.extend(candidate);
+        let length = SigningKey::secret_bytes(algorithm);
+        match algorithm.key_kind() {
+            KeyKind::Rsa if self.secret.len() < length => {
+                self.secret.extend(self.search.step(&mut self.random)?);
+                return None;
             }
-            return None;
+            KeyKind::Rsa => {}
+            KeyKind::Ec(Curve::P521) => {
+                self.secret = self.draw(length);
+                // 521 bits leave one in the first byte.
+                self.secret[0] &= 1;
+            }
+            _ => self.secret = self.draw(length),
         }
         // The rare secret that makes no key is dropped, and the next step draws another.
         let id = format!("test-{}", base64url::encode(&self.draw(6)));
@@ -92,31 +83,6 @@ impl KeyMaker {
         self.random.fill_bytes(&mut bytes);
         bytes
     }
-
-    /// Miller-Rabin alone is enough for numbers that nobody chose, and spares the wasm a Lucas test.
-    fn is_prime(&mut self, candidate: &[u8]) -> bool {
-        let odd = BoxedUint::from_be_slice_vartime(candidate).to_odd().into_option();
-        odd.map(MillerRabin::new).is_some_and(|test| {
-            (0..MILLER_RABIN_ROUNDS)
-                .all(|_| test.test_random_base(&mut self.random).is_probably_prime())
-        })
-    }
-
-    /// A random odd number with no small factor. The library's own sieve would add its table of
-    /// primes to the wasm; this only saves time, and decides nothing.
-    fn candidate(&mut self) -> Vec<u8> {
-        loop {
-            let mut number = self.draw(PRIME_BYTES);
-            // Two top bits, so that the product of two has all 2048.
-            number[0] |= 0xc0;
-            number[PRIME_BYTES - 1] |= 1;
-            let remainder =
-                |by: u32| number.iter().fold(0, |rest, byte| (rest << 8 | u32::from(*byte)) % by);
-            if (3..2000).step_by(2).all(|divisor| remainder(divisor) != 0) {
-                return number;
-            }
-        }
-    }
 }
 
 impl TestKeys {
@@ -136,7 +102,7 @@ impl TestKeys {
     pub fn private_json(&self) -> Json {
         let write = |key: &TestKey| {
             Json::object(vec![
-                ("alg", key.algorithm.name().into()),
+                ("alg", key.signer.algorithm().name().into()),
                 ("kid", key.id.as_str().into()),
                 ("secret", base64url::encode(&key.secret).into()),
             ])
@@ -145,14 +111,20 @@ impl TestKeys {
         Json::object(vec![("trustLabKeys", keys.map(write).collect())])
     }
 
-    /// The issuer's public keys, to pin.
+    /// The keys to pin. They are public, unless [`Self::shares_a_secret`].
     pub fn jwks(&self) -> Json {
-        Json::object(vec![("keys", self.issuer.iter().map(TestKey::public_jwk).collect())])
+        let keys = self.issuer.iter().map(|key| key.signer.public_jwk(&key.id));
+        Json::object(vec![("keys", keys.collect())])
+    }
+
+    /// Whether [`Self::jwks`] holds an HS secret, with which anyone can sign.
+    pub fn shares_a_secret(&self) -> bool {
+        self.algorithms().iter().any(|algorithm| algorithm.key_kind() == KeyKind::Secret)
     }
 
     /// The algorithms of the issuer's keys.
     pub fn algorithms(&self) -> Vec<Algorithm> {
-        self.issuer.iter().map(|key| key.algorithm).collect()
+        self.issuer.iter().map(|key| key.signer.algorithm()).collect()
     }
 
     fn ending_with_stranger(mut issuer: Vec<TestKey>) -> Option<Self> {
@@ -163,40 +135,6 @@ impl TestKeys {
 
 impl TestKey {
     fn new(algorithm: Algorithm, id: String, secret: Vec<u8>) -> Option<Self> {
-        let signer = match (algorithm.name(), <&[u8; 32]>::try_from(secret.as_slice())) {
-            ("ES256", Ok(scalar)) => SigningKey::p256(scalar).ok()?,
-            ("EdDSA" | "Ed25519", Ok(seed)) => SigningKey::ed25519(seed),
-            ("RS256", _) if secret.len() == 2 * PRIME_BYTES => {
-                let (p, q) = secret.split_at(PRIME_BYTES);
-                SigningKey::rsa(p, q).ok()?
-            }
-            _ => return None,
-        };
-        Some(Self { algorithm, id, signer, secret })
-    }
-
-    pub fn public_jwk(&self) -> Json {
-        let mut jwk = self.signer.public_jwk(&self.id);
-        // Ed25519 has two names, and libraries match the key's against the token's.
-        jwk.set("alg", self.algorithm.name().into());
-        jwk
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crypto_primes::{Flavor, hazmat::minimum_mr_iterations, is_prime};
-
-    #[test]
-    fn an_rsa_key_is_two_full_primes() {
-        assert!(minimum_mr_iterations(1024, 128).unwrap() <= MILLER_RABIN_ROUNDS);
-        let keys = KeyMaker::new(&[Algorithm::RS256], [1; 32]).unwrap().finish();
-        for factor in
-            [&keys.issuer[0], &keys.stranger].iter().flat_map(|key| key.secret.chunks(PRIME_BYTES))
-        {
-            let factor = BoxedUint::from_be_slice_vartime(factor);
-            assert!(factor.bit_width_vartime() == 1024 && is_prime(Flavor::Any, &factor));
-        }
+        Some(Self { id, signer: SigningKey::from_secret(algorithm, &secret).ok()?, secret })
     }
 }

@@ -17,7 +17,7 @@ ${VERIFY_USAGE}
 
 trust-lab keys [--algorithms ES256] [--dir .]
   Writes a JWKS to pin in a test deployment, and its private keys.
-  --algorithms  those that your agent allows, with commas: ES256, RS256, EdDSA, Ed25519
+  --algorithms  those that your agent allows, with commas: RS, PS, ES or HS at 256, 384 or 512, EdDSA, Ed25519
 
 trust-lab check URL --issuer ISSUER --audience AUDIENCE [--leeway 30] [--timeout 10] [--dir .]
   Sends good and bad tokens to the agent's JSON-RPC endpoint, in a request that does no work.

@@ -186,8 +186,16 @@ export interface EndpointResult extends Verdict {
 }
 
 export interface KitSettings {
-  issuer: string;
-  audience: string;
+  issuer: string | readonly string[];
+  audience: string | readonly string[];
+  /** "aud" by default. */
+  audienceClaim?: "aud" | "client_id";
+  /** "access" by default. */
+  kind?: "access" | "id";
+  /** All are required. */
+  scopes?: readonly string[];
+  /** Laid over every token's claims before its flaw is applied. A null takes a claim out. */
+  claims?: Readonly<Record<string, unknown>>;
   /** ES256 by default. */
   algorithms?: readonly Algorithm[];
   leeway?: number;
@@ -197,16 +205,21 @@ export interface KitSettings {
 }
 
 export interface TestKit {
-  issuer: string;
-  audience: string;
+  /** Text or a list, as it was given. */
+  issuer: string | string[];
+  audience: string | string[];
+  audienceClaim: "aud" | "client_id";
+  kind: "access" | "id";
+  scopes: string[];
   algorithms: Algorithm[];
   leeway: number;
   now: number;
   /** The seconds that each case keeps from the edge of the leeway. */
   margin: number;
+  /** With an HS algorithm, it holds the shared secret. */
   jwks: Jwks;
   cases: { id: string; token: string; expect: "accept" | "reject"; why: string; fix: string }[];
-  /** What the kit does not test. */
+  /** What the kit does not test, and how to fix each library's clock. */
   notes: string[];
 }
 
