@@ -1,0 +1,2 @@
+export const install = [["npm", "ci", "--silent"]];
+export const run = [process.execPath, "agent.js"];

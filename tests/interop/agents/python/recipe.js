@@ -1,0 +1,5 @@
+export const install = [
+  ["python3", "-m", "venv", "venv"],
+  ["venv/bin/pip", "install", "-q", "-r", "requirements.txt"],
+];
+export const run = ["../venv/bin/python", "-B", "agent.py"];
