@@ -3,7 +3,7 @@
 
 use agent_trust_lab::export::{Library, SafePolicy, library_table};
 use agent_trust_lab::jose::Algorithm;
-use agent_trust_lab::receiver::{Algorithms, Expected, KeySource, Policy};
+use agent_trust_lab::receiver::{Algorithms, AudienceClaim, Expected, KeySource, Kind, Policy};
 
 const ISSUER: &str = "https://id.example";
 const BOTH: [Algorithm; 2] = [Algorithm::RS256, Algorithm::ES256];
@@ -36,6 +36,103 @@ fn every_hole_is_named() {
         (&["HS256"], "https://id.example/jwks", "in a file"),
     ] {
         assert_names(&safe(algorithms, 30, jwks).unwrap_err(), &[word]);
+    }
+}
+
+#[test]
+fn a_place_that_the_code_could_not_load_is_named() {
+    for (cause, places) in [
+        (
+            "looks like a URL",
+            &["id.example/jwks.json", "www.id.example", "localhost:8080/certs"][..],
+        ),
+        (
+            "looks like a URL",
+            &["//id.example/k", "https:/id.example/k", "https//a/k", "10.0.0.1/k"],
+        ),
+        ("not a PEM", &["key.pem", "/etc/tls/ID.CRT", "https://id.example/key.pem?v=2"]),
+        ("jwks_uri", &["https://id.example/.well-known/openid-configuration"]),
+        ("expands no", &["~/jwks.json", "$HOME/jwks.json", "keys/${ENV}.json"]),
+        ("folder", &["keys/"]),
+        ("as a path", &["file:///etc/jwks.json"]),
+        ("placeholder", &["https://id.example/{tenant}/keys", "https://id.example/a b"]),
+        ("incomplete", &["https://id.example:port/k", "https:///k"]),
+        ("invisible", &["jwks\u{200b}.json"]),
+        ("no place", &["-----BEGIN PUBLIC KEY-----", "MIIBIjANBgkq"]),
+    ] {
+        for place in places {
+            assert_names(&safe(&["ES256"], 30, place).expect_err(place), &[cause]);
+        }
+    }
+    for place in ["./id.example/k", "../k.json", "conf.d/k.json", ".keys/k", "v1.2/k", r"C:\k.json"]
+    {
+        assert!(safe(&["ES256"], 30, place).is_ok(), "{place}");
+    }
+}
+
+#[test]
+fn http_is_for_loopback_alone() {
+    let is_allowed = |host| safe(&["ES256"], 30, &format!("http://{host}/certs")).is_ok();
+    for host in ["localhost", "LOCALHOST:8080", "127.0.0.1:8080", "[::1]", "[::1]:8080"] {
+        assert!(is_allowed(host), "{host}");
+    }
+    for host in [
+        "localhost.evil.example",
+        "127.0.0.1.evil.example",
+        "localhost@evil.example",
+        "localhost:80@evil.example",
+        "evil.example\\@localhost",
+        "evil.example#localhost",
+        "0127.0.0.1",
+        "10.0.0.1",
+    ] {
+        assert!(!is_allowed(host), "{host}");
+    }
+}
+
+#[test]
+fn a_slip_in_a_name_is_caught() {
+    for (name, cause) in [
+        ("https://id.example ", "space"),
+        ("\u{a0}payments", "space"),
+        ("pay\u{200b}ments", "invisible"),
+        ("\"payments\"", "quotes"),
+        ("payments,", "separator"),
+        ("https://a.example, https://b.example", "on its own"),
+    ] {
+        let holes = SafePolicy::new(name, name, &BOTH, 30, "k").unwrap_err();
+        assert_names(&holes, &["The issuer", "The audience"]);
+        assert_names(&holes, &[cause, cause]);
+    }
+    let discovery = "https://id.example/.well-known/openid-configuration";
+    assert_names(&SafePolicy::new(discovery, "My agent", &BOTH, 30, "k").unwrap_err(), &["iss."]);
+}
+
+#[test]
+fn what_a_lesson_waives_is_exported_checked_and_is_no_hole() {
+    let lesson = Policy { kind: None, verify_possession: false, ..Policy::new(ISSUER, "payments") };
+    let review = SafePolicy::review(&lesson, &BOTH, "", "k");
+    assert_eq!((review.holes, review.closed), (vec![], safe(&["RS256", "ES256"], 30, "k").ok()));
+}
+
+#[test]
+fn closing_a_policy_keeps_its_lists_kind_and_scopes() {
+    let policy = Policy {
+        kind: Some(Kind::Id),
+        issuer: Expected::OneOf(vec!["i1".into(), "i2".into()]),
+        audience: Expected::Waived,
+        audience_claim: AudienceClaim::ClientId,
+        scopes: vec!["s1".into(), "s2".into()],
+        ..Policy::default()
+    };
+    let closed = SafePolicy::review(&policy, &BOTH, "a1\na2\n", "k").closed.unwrap();
+    for library in Library::ALL {
+        let code = library.code(&closed).unwrap();
+        for value in
+            [r#""i1", "i2""#, r#""a1", "a2""#, r#""s1", "s2""#, "client_id", "id_token+jwt"]
+        {
+            assert!(code.contains(value), "{value} in {code}");
+        }
     }
 }
 
@@ -79,13 +176,14 @@ fn code_holds_each_value_and_no_template_mark() {
                 ISSUER,
                 "\"payments\"",
                 "ES384",
+                "P-384",
                 "47",
                 &format!("\"{written}\""),
                 &library.version(),
             ] {
                 assert_eq!(code.matches(value).count(), 1, "{value} in {code}");
             }
-            assert!(["$", "@file", "@url"].iter().all(|mark| !code.contains(mark)), "{code}");
+            assert!(["$", "@if", "@end"].iter().all(|mark| !code.contains(mark)), "{code}");
         }
     }
 }

@@ -1,9 +1,7 @@
 //! The libraries that a policy is exported for.
-//!
-//! In a template, `$name$` is a value, and a line that starts with `@file ` or `@url ` is kept
-//! only when the JWKS is in that kind of place.
 
 use super::literal::Escapes;
+use super::template::Template;
 use super::{SafePolicy, table};
 use crate::evidence::{listed, quoted};
 use crate::jose::Algorithm;
@@ -14,10 +12,7 @@ pub struct Library {
     id: &'static str,
     name: &'static str,
     language: &'static str,
-    template: &'static str,
-    escapes: Escapes,
-    /// The type whose constants name algorithms; where there is none, they are strings.
-    algorithm_type: Option<&'static str>,
+    template: Template,
     /// How the names start of the algorithms that it cannot verify with a key from a JWKS.
     lacks: &'static [&'static str],
 }
@@ -29,54 +24,72 @@ impl Library {
             id: "nimbus",
             name: "Nimbus JOSE+JWT",
             language: "Java",
-            template: include_str!("templates/nimbus.txt"),
-            escapes: Escapes::Utf16,
-            algorithm_type: Some("JWSAlgorithm."),
+            template: Template {
+                text: concat!(
+                    include_str!("templates/nimbus.txt"),
+                    include_str!("templates/java-rules.txt")
+                ),
+                escapes: Escapes::Utf16,
+                algorithm: r#""ALG", "KEY""#,
+            },
             lacks: &["Ed"],
         },
         Self {
             id: "spring",
             name: "Spring Security",
             language: "Java",
-            template: include_str!("templates/spring.txt"),
-            escapes: Escapes::Utf16,
-            algorithm_type: Some("SignatureAlgorithm."),
-            lacks: &["Ed", "HS"],
+            template: Template {
+                text: concat!(
+                    include_str!("templates/spring.txt"),
+                    include_str!("templates/java-rules.txt")
+                ),
+                escapes: Escapes::Utf16,
+                algorithm: r#""ALG", "KEY""#,
+            },
+            lacks: &["Ed"],
         },
         Self {
             id: "pyjwt",
             name: "PyJWT",
             language: "Python",
-            template: include_str!("templates/pyjwt.txt"),
-            escapes: Escapes::Wide,
-            algorithm_type: None,
+            template: Template {
+                text: include_str!("templates/pyjwt.txt"),
+                escapes: Escapes::Wide,
+                algorithm: r#""ALG": "KEY""#,
+            },
             lacks: &["Ed25519"],
         },
         Self {
             id: "jose",
             name: "jose",
             language: "JavaScript",
-            template: include_str!("templates/jose.txt"),
-            escapes: Escapes::Braced,
-            algorithm_type: None,
-            lacks: &["HS"],
+            template: Template {
+                text: include_str!("templates/jose.txt"),
+                escapes: Escapes::Braced,
+                algorithm: r#""ALG": "KEY""#,
+            },
+            lacks: &[],
         },
         Self {
             id: "golang-jwt",
             name: "golang-jwt",
             language: "Go",
-            template: include_str!("templates/golang-jwt.txt"),
-            escapes: Escapes::Wide,
-            algorithm_type: None,
+            template: Template {
+                text: include_str!("templates/golang-jwt.txt"),
+                escapes: Escapes::Wide,
+                algorithm: r#""ALG": "KEY""#,
+            },
             lacks: &["Ed25519"],
         },
         Self {
             id: "jsonwebtoken",
             name: "jsonwebtoken",
             language: "Rust",
-            template: include_str!("templates/jsonwebtoken.txt"),
-            escapes: Escapes::Braced,
-            algorithm_type: Some("Algorithm::"),
+            template: Template {
+                text: include_str!("templates/jsonwebtoken.txt"),
+                escapes: Escapes::Braced,
+                algorithm: r#"(Algorithm::ALG, "KEY")"#,
+            },
             lacks: &["Ed25519", "ES512"],
         },
     ];
@@ -112,28 +125,17 @@ impl Library {
     /// A complete source file that enforces `policy`, or which algorithms stand in the way.
     pub fn code(self, policy: &SafePolicy) -> Result<String, String> {
         self.check_support(policy.algorithms())?;
-        let (kept, dropped) =
-            if policy.jwks_is_url { ("@url ", "@file ") } else { ("@file ", "@url ") };
-        let lines = self.template.split_inclusive('\n').filter(|line| !line.starts_with(dropped));
-        let template: String = lines.map(|line| line.strip_prefix(kept).unwrap_or(line)).collect();
+        Ok(self.template.fill(policy, &self.version()))
+    }
 
-        // One pass, so that a reader's value is never taken for a placeholder.
-        let fill = |piece: &str| match piece {
-            "issuer" => self.escapes.literal(policy.issuer()),
-            "audience" => self.escapes.literal(policy.audience()),
-            "jwks" => self.escapes.literal(&policy.jwks),
-            "algorithms" => self.spell(policy.algorithms()),
-            "leeway" => policy.leeway().to_string(),
-            "version" => self.version(),
-            code => code.to_owned(),
-        };
-        Ok(template.split('$').map(fill).collect())
+    /// Whether its code can verify `algorithm`.
+    pub fn verifies(self, algorithm: Algorithm) -> bool {
+        !self.lacks.iter().any(|start| algorithm.name().starts_with(start))
     }
 
     fn check_support(self, algorithms: &[Algorithm]) -> Result<(), String> {
         let mut lacking = algorithms.to_vec();
-        lacking
-            .retain(|algorithm| self.lacks.iter().any(|start| algorithm.name().starts_with(start)));
+        lacking.retain(|algorithm| !self.verifies(*algorithm));
         if lacking.is_empty() {
             return Ok(());
         }
@@ -144,13 +146,5 @@ impl Library {
             Algorithm::list(&lacking, "or"),
             if renamed { " It knows Ed25519 only by the name EdDSA." } else { "" },
         ))
-    }
-
-    fn spell(self, algorithms: &[Algorithm]) -> String {
-        let spell = |algorithm: &Algorithm| match self.algorithm_type {
-            Some(prefix) => format!("{prefix}{}", algorithm.name()),
-            None => self.escapes.literal(algorithm.name()),
-        };
-        algorithms.iter().map(spell).collect::<Vec<_>>().join(", ")
     }
 }

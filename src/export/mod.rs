@@ -13,15 +13,21 @@
 //! ```
 
 mod arguments;
+mod differences;
 mod kit;
 mod library;
 mod literal;
+mod names;
+mod offer;
+mod place;
 mod policy;
 mod table;
+mod template;
 
 pub use arguments::export_policy;
 pub use kit::{Case, Flaw, KeyMaker, Kit, KitMaker, KitSettings, Mark, MintedCase, TestKeys};
 pub use kit::{test_keys, test_kit};
 pub use library::Library;
+pub use offer::{Advice, Bench, KeyFile, Offer};
 pub use policy::{Review, SafePolicy};
 pub use table::{LibraryRow, TABLE_LEEWAY, library_table};

@@ -4,6 +4,7 @@ mod algorithm;
 pub mod base64url;
 mod der_key;
 mod jwk;
+mod jwk_writer;
 mod jws;
 mod key;
 mod key_set;

@@ -4,14 +4,14 @@ use super::Shell;
 use super::blocks::code;
 use crate::api::{random_seed, unix_now};
 use crate::evidence::quoted;
-use crate::export::{KitMaker, KitSettings, Library, Review, SafePolicy};
+use crate::export::{Advice, KeyFile, KitMaker, KitSettings, Library, Offer, Review, SafePolicy};
 use crate::jose::Algorithm;
-use crate::receiver::Policy;
 use crate::ui::browser::{after, download};
 use crate::ui::element::{Node, live, nothing};
 use crate::ui::form::{Entry, segments};
 use crate::ui::state::{State, blank};
 use crate::ui::widgets::{button, group, paragraph, problem, section, span};
+use std::sync::Arc;
 
 static JWKS: Entry = Entry::line("jwks", "Where the pinned JWKS is", "An https URL or a file path");
 const KIT: &str = "The test kit proves that the policy is in force: the lesson's eight tokens and many more, made for \
@@ -19,10 +19,12 @@ const KIT: &str = "The test kit proves that the policy is in force: the lesson's
     clock. For a running agent, the npm package's command trust-lab check sends the same cases to it.";
 
 /// `review` judges the reader's policy for a place of the JWKS. `fields` are shown beside that place.
+/// `advise` knows the reader's own token and keys, if there are any.
 pub(super) fn take_home(
     shell: Shell,
     mut fields: Vec<Node>,
     review: Box<dyn Fn(&str) -> Review + Send>,
+    advise: Arc<dyn Fn(&Offer) -> Advice + Send + Sync>,
 ) -> Node {
     let jwks = State::new(String::from("jwks.json"));
     let library = State::new(0);
@@ -38,6 +40,10 @@ pub(super) fn take_home(
         let caption =
             format!("{}, tested with {} {}", chosen.language(), chosen.name(), chosen.version());
         let names = Library::ALL.map(|library| library.name());
+        let offer = Offer::new(chosen, &policy);
+        let source = offer.code.clone();
+        let kit = kit_button(shell, offer.policy.clone(), progress);
+        let advise = advise.clone();
         let parts = vec![
             self::holes(&lead, &holes),
             segments(
@@ -47,9 +53,11 @@ pub(super) fn take_home(
                 Some(*library.get()),
                 Box::new(move |index| library.set(index)),
             ),
-            chosen.code(&policy).map_or_else(|fault| problem(&fault), |text| code(&caption, text)),
+            // Drawn apart, so that pasting a token does not write the code again.
+            live(move || advice(shell, advise(&offer))),
+            source.map_or_else(|fault| problem(&fault), |text| code(&caption, text)),
             paragraph("hint", KIT),
-            kit_button(shell, policy, progress),
+            kit,
         ];
         group("", parts)
     });
@@ -70,6 +78,22 @@ fn holes(lead: &str, holes: &[String]) -> Node {
     if holes.is_empty() { nothing() } else { group("notice", parts) }
 }
 
+fn advice(shell: Shell, Advice { notes, key_file }: Advice) -> Node {
+    let mut parts: Vec<Node> = notes.iter().map(|note| paragraph("notice", note)).collect();
+    parts.extend(key_file.map(|file| {
+        let caption = span("hint", &file.caption());
+        let save = move || {
+            shell.announce(match download(KeyFile::NAME, &file.text()) {
+                Ok(()) => format!("Saved {}.", KeyFile::NAME),
+                Err(_) => REFUSED.into(),
+            });
+        };
+        group("actions", vec![button("", &format!("Download {}", KeyFile::NAME), save), caption])
+    }));
+    group("advice", parts)
+}
+
+const REFUSED: &str = "The browser refused the download.";
 const WORKING: &str = "Making fresh keys…";
 
 fn kit_button(shell: Shell, policy: SafePolicy, progress: State<String>) -> Node {
@@ -77,11 +101,7 @@ fn kit_button(shell: Shell, policy: SafePolicy, progress: State<String>) -> Node
         if *progress.peek() == WORKING {
             return;
         }
-        let settings = KitSettings {
-            algorithms: policy.algorithms().to_vec(),
-            leeway: policy.leeway(),
-            ..KitSettings::testing(&Policy::new(policy.issuer(), policy.audience()))
-        };
+        let settings = KitSettings::testing(policy.rules());
         progress.set(WORKING.into());
         match KitMaker::new(settings, unix_now() as i64, random_seed()) {
             Ok(maker) => make_kit(shell, maker, progress),
@@ -106,7 +126,7 @@ fn make_kit(shell: Shell, mut maker: KitMaker, progress: State<String>) {
                 "Saved trust-lab-kit.json for the audience {}. Its private keys are gone.",
                 quoted(kit.text("audience").unwrap_or_default())
             ),
-            Err(_) => "The browser refused the download.".into(),
+            Err(_) => REFUSED.into(),
         },
         Err(fault) => fault,
     };

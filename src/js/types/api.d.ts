@@ -225,10 +225,14 @@ export interface TestKit {
 
 export interface ExportSettings {
   library: "nimbus" | "spring" | "pyjwt" | "jose" | "golang-jwt" | "jsonwebtoken";
-  issuer: string;
-  audience: string;
+  issuer: string | readonly string[];
+  audience: string | readonly string[];
+  audienceClaim?: "aud" | "client_id";
+  kind?: "access" | "id";
+  /** A token needs all of them. */
+  scopes?: readonly string[];
   algorithms?: readonly Algorithm[];
   leeway?: number;
-  /** Where the code finds the pinned JWKS. */
+  /** Where the code finds the pinned JWKS: a file path, an https URL, or an http URL on loopback. */
   jwks: string;
 }

@@ -9,13 +9,14 @@ pub(super) use axis::time_axis;
 
 use super::lesson::Lab;
 use super::take_home::take_home;
-use crate::export::SafePolicy;
+use crate::export::{Bench, SafePolicy};
 
 use crate::lessons::tokens::{ALLOW_LIST, Tokens};
 use crate::receiver::Expected;
 use crate::ui::element::{Node, several};
 use crate::ui::form::Entry;
 use crate::ui::state::State;
+use std::sync::Arc;
 
 static ISSUER: Entry = Entry::line("own-issuer", "Your issuer", "");
 static AUDIENCE: Entry = Entry::line("own-audience", "Your agent's audience", "");
@@ -47,5 +48,10 @@ fn own_policy(lab: Lab, tokens: &Tokens) -> Node {
         }
         SafePolicy::review(&policy, &ALLOW_LIST, &audience.get(), jwks)
     };
-    take_home(lab.shell(), fields, Box::new(review))
+    take_home(
+        lab.shell(),
+        fields,
+        Box::new(review),
+        Arc::new(|offer| offer.advice(Bench::default())),
+    )
 }

@@ -1,6 +1,6 @@
 //! The workbench's token form: its fields, the policy that they spell, and the samples.
 
-use crate::export::{Review, SafePolicy};
+use crate::export::{Advice, Bench, Offer, Review, SafePolicy};
 use crate::jose::{KeySet, Paste};
 use crate::json::Json;
 use crate::lessons::tokens::NOW;
@@ -131,6 +131,18 @@ impl Form {
             Ok(policy) => SafePolicy::review(&policy, &fitting, &self.audience.get()[0], jwks),
             Err(fault) => Review { holes: vec![fault], closed: None },
         }
+    }
+
+    /// What the reader's own token and keys call for beside exported code.
+    pub fn advice(self, offer: &Offer) -> Advice {
+        offer.advice(Bench {
+            token: &self.token.get(),
+            chosen: self.chosen.get().as_deref(),
+            key_text: &self.keys.get(),
+            keys: self.keyring().set().ok(),
+            leeway: self.policy().map_or(0, |policy| policy.leeway),
+            now: self.now().unwrap_or_default(),
+        })
     }
 
     pub fn now(self) -> Result<f64, String> {

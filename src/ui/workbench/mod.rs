@@ -9,6 +9,7 @@ mod token;
 use super::{Shell, frame, take_home::take_home};
 use crate::ui::element::{Node, el, nothing};
 use crate::ui::widgets::{group, paragraph, span};
+use std::sync::Arc;
 
 pub(super) const ID: &str = "workbench";
 
@@ -30,7 +31,12 @@ pub(super) fn workbench(shell: Shell, with_prose: bool) -> Node {
         if with_prose { paragraph("lede", LEDE) } else { nothing() },
         if shell.is_page() { nothing() } else { paragraph("notice", EMBEDDED) },
         token::token(shell, form),
-        take_home(shell, Vec::new(), Box::new(move |jwks| form.review(jwks))),
+        take_home(
+            shell,
+            Vec::new(),
+            Box::new(move |jwks| form.review(jwks)),
+            Arc::new(move |offer| form.advice(offer)),
+        ),
         endpoint::endpoint(shell),
     ];
     el("div", "workbench").attr("data-lesson", ID).holding(parts)

@@ -1,12 +1,15 @@
 // Builds and runs each library's harness, in a copy of its folder under target/interop/.
 //
-// A harness prints "accept" or "reject" for each line of tokens.txt. With MODE=exported it asks
-// the exported code, and with MODE=default the library given only jwks.json and, where it insists,
-// AUDIENCE. Where a library throws, only its own kinds of refusal count as "reject".
+// For each line of its input a harness prints "accept", "reject" (401), "forbid" (403) or
+// "unavailable" (503). With MODE=exported it asks the exported code, and with MODE=default the
+// library given only jwks.json and, where it insists, AUDIENCE. Where a library throws, only its
+// own kinds of refusal count as "reject".
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -67,9 +70,31 @@ export async function install(id) {
   cpSync(here(id), cwd, { recursive: true });
   for (const step of steps) await exec(step);
 
+  /** Runs the built code until `stop`. With `now`, the clock stands still at that instant. */
+  function start({ jwks, jwksFile = "jwks.json", now, mode = "exported", env } = {}) {
+    if (jwks) write(jwksFile, JSON.stringify(jwks));
+    const instant = now && new Date(now * 1000).toISOString().slice(0, 19).replace("T", " ");
+    const frozen = now && { FROZEN_AT: instant, TZ: "UTC", FAKETIME_FORCE_MONOTONIC_FIX: "0" };
+    const clock = now ? ["faketime", "-m", "--exclude-monotonic", "-f", instant] : [];
+    const [command, ...args] = [...clock, ...run];
+    return converse(spawn(command, args, { cwd, env: { ...process.env, MODE: mode, ...frozen, ...env } }));
+  }
+
+  /** One outcome a token, from a run of its own. */
+  async function outcomes(tokens, options) {
+    const running = start(options);
+    try {
+      return await running.ask(tokens);
+    } finally {
+      await running.stop();
+    }
+  }
+
   return {
     given,
     version: pin[1].exec(readFileSync(join(cwd, pin[0]), "utf8"))[1],
+    start,
+    outcomes,
 
     /** Takes exported code as it is. */
     async build(code) {
@@ -77,17 +102,42 @@ export async function install(id) {
       if (compile) await exec(compile);
     },
 
-    /** One decision a token. With `now`, the clock stands still at that instant. */
-    async decide(tokens, { jwks, jwksFile = "jwks.json", now, mode = "exported", env }) {
-      write("tokens.txt", tokens.join("\n"));
-      if (jwks) write(jwksFile, JSON.stringify(jwks));
-      const instant = now && new Date(now * 1000).toISOString().slice(0, 19).replace("T", " ");
-      const frozen = now && { FROZEN_AT: instant, TZ: "UTC", FAKETIME_FORCE_MONOTONIC_FIX: "0" };
-      const clock = now ? ["faketime", "-m", "--exclude-monotonic", "-f", instant] : [];
-      const { stdout } = await exec([...clock, ...run], { MODE: mode, ...frozen, ...env });
-      const decisions = stdout.match(/^(accept|reject)$/gm) ?? [];
-      assert.equal(decisions.length, tokens.length, stdout);
-      return decisions;
+    /** "accept" or "reject" for each token, where a missing scope is one more refusal. */
+    async decide(tokens, options) {
+      const found = await outcomes(tokens, options);
+      assert.ok(!found.includes("unavailable"), `${id} could not load its keys`);
+      return found.map((outcome) => (outcome === "forbid" ? "reject" : outcome));
+    },
+  };
+}
+
+/** Asks a running harness about one token at a time. */
+function converse(child) {
+  let log = "";
+  child.stderr.on("data", (text) => (log += text));
+  child.stdin.on("error", (error) => (log += error));
+  const closed = once(child, "close");
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+
+  async function outcomeOf(token) {
+    child.stdin.write(`${token}\n`);
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      if (/^(accept|reject|forbid|unavailable)$/.test(line.value)) return line.value;
+      log += `${line.value}\n`;
+    }
+    await closed;
+    assert.fail(`The harness ended on ${token}\n${log}`);
+  }
+
+  return {
+    async ask(tokens) {
+      const found = [];
+      for (const token of tokens) found.push(await outcomeOf(token));
+      return found;
+    },
+    async stop() {
+      child.stdin.end();
+      await closed;
     },
   };
 }

@@ -1,12 +1,13 @@
-// Decides each line of tokens.txt with golang-jwt. See ../harness.js for the protocol.
+// Decides each line of stdin with golang-jwt. See ../harness.js for the protocol.
 // It is a test because Go reads the clock past libfaketime, and only a test can use synctest.
 
 package auth
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -24,7 +25,10 @@ func must[T any](value T, err error) T {
 
 func verifier() func(string) (any, error) {
 	if os.Getenv("MODE") == "exported" {
-		exported := must(NewVerifier())
+		exported, err := NewVerifier()
+		if err != nil {
+			return func(string) (any, error) { return nil, err }
+		}
 		return func(token string) (any, error) { return exported.Verify(token) }
 	}
 	keys := must(keyfunc.NewJWKSetJSON(must(os.ReadFile("jwks.json"))))
@@ -33,11 +37,16 @@ func verifier() func(string) (any, error) {
 
 func decide() {
 	verify := verifier()
-	for _, token := range strings.Fields(string(must(os.ReadFile("tokens.txt")))) {
-		if _, err := verify(token); err != nil {
-			fmt.Println("reject")
-		} else {
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		switch _, err := verify(lines.Text()); {
+		case err == nil:
 			fmt.Println("accept")
+		case errors.Is(err, ErrInsufficientScope):
+			fmt.Println("forbid")
+		case errors.Is(err, ErrKeysUnavailable):
+			fmt.Println("unavailable")
+		default:
+			fmt.Println("reject")
 		}
 	}
 }

@@ -1,5 +1,6 @@
-// Decides each line of tokens.txt with jose. See ../harness.js for the protocol.
+// Decides each line of stdin with jose. See ../harness.js for the protocol.
 import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { createLocalJWKSet, errors, jwtVerify } from "jose";
 
 function byDefault() {
@@ -7,13 +8,14 @@ function byDefault() {
   return { verify: (token) => jwtVerify(token, keys) };
 }
 
-const { verify } = process.env.MODE === "exported" ? await import("./verifier.mjs") : byDefault();
-for (const token of readFileSync("tokens.txt", "utf8").split("\n")) {
+const code = process.env.MODE === "exported" ? await import("./verifier.mjs") : byDefault();
+const OUTCOMES = new Map([[code.InsufficientScope, "forbid"], [code.KeysUnavailable, "unavailable"]]);
+for await (const token of createInterface({ input: process.stdin })) {
   try {
-    await verify(token);
+    await code.verify(token);
     console.log("accept");
   } catch (error) {
     if (!(error instanceof errors.JOSEError)) throw error;
-    console.log("reject");
+    console.log(OUTCOMES.get(error.constructor) ?? "reject");
   }
 }

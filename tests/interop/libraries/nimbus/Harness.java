@@ -1,17 +1,18 @@
 import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.source.ImmutableJWKSet;
-import com.nimbusds.jose.jwk.source.RateLimitReachedException;
 import com.nimbusds.jose.proc.BadJOSEException;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import java.io.BufferedReader;
 import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStreamReader;
+import java.text.ParseException;
 import java.util.Set;
 
-/** Decides each line of tokens.txt with Nimbus. See ../harness.js for the protocol. */
+/** Decides each line of stdin with Nimbus. See ../harness.js for the protocol. */
 public final class Harness {
     private interface Verifier {
         Object verify(String token) throws Exception;
@@ -19,12 +20,16 @@ public final class Harness {
 
     public static void main(String[] args) throws Exception {
         Verifier verifier = System.getenv("MODE").equals("exported") ? new TokenVerifier()::verify : byDefault();
-        for (String token : Files.readAllLines(Path.of("tokens.txt"))) {
+        var lines = new BufferedReader(new InputStreamReader(System.in));
+        for (String token; (token = lines.readLine()) != null; ) {
             try {
                 verifier.verify(token);
                 System.out.println("accept");
-            } catch (BadJOSEException | RateLimitReachedException refusal) {
-                // The second is an unknown kid, too soon after another to fetch the keys again.
+            } catch (TokenVerifier.InsufficientScopeException refusal) {
+                System.out.println("forbid");
+            } catch (KeySourceException fault) {
+                System.out.println("unavailable");
+            } catch (BadJOSEException | ParseException refusal) {
                 System.out.println("reject");
             }
         }

@@ -1,6 +1,7 @@
-"""Decide each line of tokens.txt with PyJWT. See ../harness.js for the protocol."""
+"""Decide each line of stdin with PyJWT. See ../harness.js for the protocol."""
 
 import os
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -19,15 +20,18 @@ def by_default(token: str) -> dict[str, Any]:
 
 
 def main() -> None:
-    """Print one decision a token."""
-    exported = os.environ["MODE"] == "exported"
-    verify = import_module("verifier").verify if exported else by_default
-    for token in Path("tokens.txt").read_text("ascii").split():
+    """Print one outcome a token."""
+    verify, outcomes = by_default, {}
+    if os.environ["MODE"] == "exported":
+        code = import_module("verifier")
+        verify = code.verify
+        outcomes = {code.InsufficientScopeError: "forbid", code.KeysUnavailableError: "unavailable"}
+    for line in sys.stdin:
         try:
-            verify(token)
-            print("accept")
-        except jwt.PyJWTError:
-            print("reject")
+            verify(line.removesuffix("\n"))
+            print("accept", flush=True)
+        except jwt.PyJWTError as error:
+            print(outcomes.get(type(error), "reject"), flush=True)
 
 
 if __name__ == "__main__":
