@@ -65,7 +65,7 @@ set_up_python() {
 set_up_libraries() {
     has faketime && has openssl || system_packages faketime openssl
     has javac && has mvn || system_packages default-jdk-headless maven
-    has go || { echo "Install Go 1.25 or later, and run this again." >&2 && exit 1; }
+    has go || { echo "Install Go 1.26 or later, and run this again." >&2 && exit 1; }
 }
 
 set_up_fuzz() {
