@@ -1,6 +1,7 @@
 # Every target does its own set-up, given Rust and Node. Tools go to a cache outside the checkout.
 export TOOLS ?= $(HOME)/.cache/agent-trust-lab
 export TRUNK_RELEASE := 0.21.14
+export KEYCLOAK_RELEASE := 26.7.3
 export BINDGEN_RELEASE := $(shell sed -n '/^name = "wasm-bindgen"/{n;s/[^0-9.]//gp;}' Cargo.lock)
 export PATH := $(TOOLS)/trunk-$(TRUNK_RELEASE)/bin:$(TOOLS)/wasm-bindgen-$(BINDGEN_RELEASE)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
@@ -55,9 +56,9 @@ test-e2e: dist
 	@$(SETUP) chromium
 	$(NODE_TEST) tests/e2e/*.test.js
 
-# Against other people's software: site generators, bundlers, JWT libraries and Firefox.
+# Against other people's software: site generators, bundlers, JWT libraries, Keycloak and Firefox.
 interop: dist
-	@$(SETUP) chromium firefox python libraries
+	@$(SETUP) chromium firefox python libraries keycloak
 	$(if $(PYTHON_FILES),"$(TOOLS)/linters/bin/ruff" check --no-cache $(PYTHON_FILES))
 	$(NODE_TEST) tests/interop/*.test.js
 

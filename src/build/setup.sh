@@ -22,6 +22,10 @@ common() {
         rustup target add wasm32-unknown-unknown
 }
 
+java_and_maven() {
+    has javac && has mvn || system_packages default-jdk-headless maven
+}
+
 set_up_lint() {
     common
     { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 ||
@@ -64,8 +68,22 @@ set_up_python() {
 # What runs the exported code. faketime stops its clock at the instant that a token was made for.
 set_up_libraries() {
     has faketime && has openssl || system_packages faketime openssl
-    has javac && has mvn || system_packages default-jdk-headless maven
+    java_and_maven
     has go || { echo "Install Go 1.26 or later, and run this again." >&2 && exit 1; }
+}
+
+# A real issuer. It is unpacked beside its place and then moved, so that half of it never counts.
+set_up_keycloak() {
+    java_and_maven
+    keycloak="$TOOLS/keycloak-$KEYCLOAK_RELEASE"
+    [ ! -x "$keycloak/bin/kc.sh" ] || return 0
+    rm -rf "$keycloak" "$keycloak.partial"
+    mvn -B -q --strict-checksums org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
+        "-Dartifact=org.keycloak:keycloak-quarkus-dist:$KEYCLOAK_RELEASE:tar.gz" \
+        "-DoutputDirectory=$keycloak.partial"
+    tar -xzf "$keycloak.partial"/*.tar.gz -C "$keycloak.partial"
+    mv "$keycloak.partial/keycloak-$KEYCLOAK_RELEASE" "$keycloak"
+    rm -r "$keycloak.partial"
 }
 
 set_up_fuzz() {
