@@ -21,3 +21,9 @@ pub fn test_keys(arguments: &str) -> Result<String, JsError> {
 pub fn export_policy(arguments: &str) -> Result<String, JsError> {
     respond(arguments, &export::export_policy)
 }
+
+/// A safe policy as the files of one SDK's guard.
+#[wasm_bindgen(js_name = exportGuard)]
+pub fn export_guard(arguments: &str) -> Result<String, JsError> {
+    respond(arguments, &export::export_guard)
+}

@@ -133,6 +133,11 @@ impl Library {
         !self.lacks.iter().any(|start| algorithm.name().starts_with(start))
     }
 
+    /// Other source text in its language.
+    pub(super) fn template_for(self, text: &'static str) -> Template {
+        Template { text, ..self.template }
+    }
+
     fn check_support(self, algorithms: &[Algorithm]) -> Result<(), String> {
         let mut lacking = algorithms.to_vec();
         lacking.retain(|algorithm| !self.verifies(*algorithm));

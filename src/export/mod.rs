@@ -1,4 +1,4 @@
-//! What a reader takes home: a policy as library code, and a kit that tests their own agent.
+//! What a reader takes home: a policy as a guard or as library code, and a kit that tests their own agent.
 //!
 //! ```
 //! use agent_trust_lab::export::{Library, SafePolicy};
@@ -14,6 +14,7 @@
 
 mod arguments;
 mod differences;
+mod guard;
 mod kit;
 mod library;
 mod literal;
@@ -24,7 +25,8 @@ mod policy;
 mod table;
 mod template;
 
-pub use arguments::export_policy;
+pub use arguments::{export_guard, export_policy};
+pub use guard::{Sdk, SourceFile};
 pub use kit::{Case, Flaw, KeyMaker, Kit, KitMaker, KitSettings, Mark, MintedCase, TestKeys};
 pub use kit::{test_keys, test_kit};
 pub use library::Library;

@@ -15,6 +15,7 @@ const lab = {
   testKit: (args) => call(glue.testKit, args),
   testKeys: (args) => call(glue.testKeys, args),
   exportPolicy: (args) => call(glue.exportPolicy, args),
+  exportGuard: (args) => call(glue.exportGuard, args),
 };
 
 /** Loads the wasm, once. Every call on the result is synchronous. */

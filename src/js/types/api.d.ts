@@ -17,6 +17,8 @@ export interface Lab {
   testKeys(settings?: { algorithms?: readonly Algorithm[] }): { jwks: Jwks; privateKeys: object };
   /** A safe policy as one library's code. Throws when the policy has a hole. */
   exportPolicy(settings: ExportSettings): { name: string; version: string; code: string };
+  /** A safe policy as a complete guard for an agent on one A2A SDK. Throws when the policy has a hole. */
+  exportGuard(settings: GuardSettings): { files: { name: string; code: string }[] };
 }
 
 export type Algorithm = `${"RS" | "PS" | "ES" | "HS"}${256 | 384 | 512}` | "EdDSA" | "Ed25519";
@@ -221,6 +223,10 @@ export interface TestKit {
   cases: { id: string; token: string; expect: "accept" | "reject"; why: string; fix: string }[];
   /** What the kit does not test, and how to fix each library's clock. */
   notes: string[];
+}
+
+export interface GuardSettings extends Omit<ExportSettings, "library"> {
+  sdk: "python" | "js" | "go" | "java";
 }
 
 export interface ExportSettings {

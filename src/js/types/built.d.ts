@@ -31,6 +31,7 @@ declare module "built:glue" {
   export function testKit(args: string): string;
   export function testKeys(args: string): string;
   export function exportPolicy(args: string): string;
+  export function exportGuard(args: string): string;
 }
 
 declare module "built:css" {
