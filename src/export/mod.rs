@@ -23,6 +23,7 @@ mod offer;
 mod place;
 mod policy;
 mod table;
+mod target;
 mod template;
 
 pub use arguments::{export_guard, export_policy};
@@ -33,3 +34,4 @@ pub use library::Library;
 pub use offer::{Advice, Bench, KeyFile, Offer};
 pub use policy::{Review, SafePolicy};
 pub use table::{LibraryRow, TABLE_LEEWAY, library_table};
+pub use target::{Listing, Target};

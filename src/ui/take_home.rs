@@ -1,10 +1,10 @@
-//! Take it home: the reader's policy as library code, and a test kit for their own agent.
+//! Take it home: the reader's policy as a guard or as library code, and a test kit for their own agent.
 
 use super::Shell;
 use super::blocks::code;
 use crate::api::{random_seed, unix_now};
 use crate::evidence::quoted;
-use crate::export::{Advice, KeyFile, KitMaker, KitSettings, Library, Offer, Review, SafePolicy};
+use crate::export::{Advice, KeyFile, KitMaker, KitSettings, Offer, Review, SafePolicy, Target};
 use crate::jose::Algorithm;
 use crate::ui::browser::{after, download};
 use crate::ui::element::{Node, live, nothing};
@@ -27,7 +27,7 @@ pub(super) fn take_home(
     advise: Arc<dyn Fn(&Offer) -> Advice + Send + Sync>,
 ) -> Node {
     let jwks = State::new(String::from("jwks.json"));
-    let library = State::new(0);
+    let target = State::new(Target::default());
     let progress = blank();
     fields.push(JWKS.tied_to(jwks));
     let offer = live(move || {
@@ -36,32 +36,31 @@ pub(super) fn take_home(
             return group("", vec![self::holes("Only a safe policy is exported. First:", &holes)]);
         };
         let lead = format!("This policy has holes, so it is offered closed: {}", in_words(&policy));
-        let chosen = Library::ALL[*library.get()];
-        let caption =
-            format!("{}, tested with {} {}", chosen.language(), chosen.name(), chosen.version());
-        let names = Library::ALL.map(|library| library.name());
-        let offer = Offer::new(chosen, &policy);
-        let source = offer.code.clone();
+        let chosen = *target.get();
+        let offer = Offer::new(chosen.library(), &policy);
+        let listings = chosen.listings(&offer.policy);
         let kit = kit_button(shell, offer.policy.clone(), progress);
         let advise = advise.clone();
-        let parts = vec![
-            self::holes(&lead, &holes),
-            segments(
-                "Library",
-                "library",
-                &names,
-                Some(*library.get()),
-                Box::new(move |index| library.set(index)),
-            ),
-            // Drawn apart, so that pasting a token does not write the code again.
-            live(move || advice(shell, advise(&offer))),
-            source.map_or_else(|fault| problem(&fault), |text| code(&caption, text)),
-            paragraph("hint", KIT),
-            kit,
-        ];
+        let mut parts = vec![self::holes(&lead, &holes)];
+        parts.extend(Target::rows().map(|(legend, row)| choices(legend, row, target)));
+        parts.push(paragraph("hint", chosen.summary()));
+        // Drawn apart, so that pasting a token does not write the code again.
+        parts.push(live(move || advice(shell, advise(&offer))));
+        match listings {
+            Ok(files) => parts.extend(files.into_iter().map(|file| code(&file.caption, file.code))),
+            Err(fault) => parts.push(problem(&fault)),
+        }
+        parts.extend([paragraph("hint", KIT), kit]);
         group("", parts)
     });
     section("part take-home", "Take it home", vec![group("pair", fields), offer])
+}
+
+fn choices(legend: &'static str, row: Vec<Target>, target: State<Target>) -> Node {
+    let labels: Vec<_> = row.iter().map(|one| one.label()).collect();
+    let chosen = row.iter().position(|one| *one == *target.get());
+    let name = if matches!(row[0], Target::Guard(_)) { "sdk" } else { "library" };
+    segments(legend, name, &labels, chosen, Box::new(move |index| target.set(row[index])))
 }
 
 fn in_words(policy: &SafePolicy) -> String {

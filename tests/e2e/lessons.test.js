@@ -174,6 +174,7 @@ test("the policy goes home closed, as code and as a kit with fresh keys", async 
   const home = page.locator(".take-home");
   assert.match(await home.locator(".notice").innerText(), /audience.*120/s);
   await home.getByLabel("Your agent's audience").fill('or"ders');
+  await home.getByLabel("Nimbus").check();
   assert.match(await home.locator("pre").innerText(), /nimbusds.*"or\\"ders"/s);
   await home.getByLabel("PyJWT").check();
   assert.match(await home.locator("pre").innerText(), /import jwt/);
