@@ -143,7 +143,7 @@ test("a second issuer and audience can be added", async (t) => {
   await fill(page, await mint({ iss: "https://old.example", aud: "api://orders" }));
   for (const [index, name, value, before] of [[0, "issuer", "https://old.example", "wrong_issuer"], [1, "audience", "api://orders", "wrong_audience"]]) {
     assert.equal(await reason(page), before);
-    await page.getByRole("button", { name: "Add another" }).nth(index).click();
+    await page.getByRole("button", { name: "Add one" }).nth(index).click();
     await page.getByLabel(`Another ${name}`).pressSequentially(value);
   }
   assert.equal(await reason(page), "");

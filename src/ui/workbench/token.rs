@@ -85,7 +85,7 @@ fn waivable(
     };
     let fields =
         live(move || group("entries", names.get().iter().enumerate().map(field).collect()));
-    let add = button("link", "Add another", move || edit(&|names| names.push(String::new())));
+    let add = button("link", "Add one", move || edit(&|names| names.push(String::new())));
     group("waivable", vec![fields, group("bar", vec![live(tick), add])])
 }
 
