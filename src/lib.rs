@@ -8,11 +8,13 @@
 
 #[cfg(feature = "ui")]
 pub mod api;
+pub mod card;
 pub mod evidence;
 pub mod export;
 pub mod jose;
 pub mod json;
 pub mod lessons;
+pub mod probe;
 pub mod receiver;
 pub mod registry;
 #[cfg(feature = "ui")]

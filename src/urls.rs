@@ -19,6 +19,20 @@ pub struct UrlParts {
     pub href: String,
 }
 
+impl UrlParts {
+    /// Scheme, host and port.
+    pub fn origin(&self) -> String {
+        let port = self.port.map(|port| format!(":{port}")).unwrap_or_default();
+        format!("{}://{}{port}", self.scheme, self.host)
+    }
+
+    /// The query with its `?`, or nothing.
+    pub fn query(&self) -> &str {
+        let before_fragment = self.href.split('#').next().unwrap_or_default();
+        before_fragment.find('?').map_or("", |start| &before_fragment[start..])
+    }
+}
+
 /// Parses `text`, relative to `base` if there is one, as the WHATWG URL Standard says.
 pub type UrlParser = fn(text: &str, base: Option<&str>) -> Option<UrlParts>;
 
@@ -47,14 +61,12 @@ pub fn resource(text: &str, parser: UrlParser) -> Option<String> {
     if text.contains(|c: char| c == '\\' || c.is_whitespace()) || !text.contains("://") {
         return None;
     }
-    let UrlParts { scheme, username, password, host, port, path, .. } = parser(text, None)?;
-    if !matches!(scheme.as_str(), "http" | "https") || !username.is_empty() || !password.is_empty()
-    {
+    let url = parser(text, None).filter(|url| matches!(url.scheme.as_str(), "http" | "https"))?;
+    if !url.username.is_empty() || !url.password.is_empty() {
         return None;
     }
-    let port = port.map(|port| format!(":{port}")).unwrap_or_default();
-    let mut pieces = path.split('%');
-    let mut normal = format!("{scheme}://{host}{port}{}", pieces.next()?);
+    let mut pieces = url.path.split('%');
+    let mut normal = url.origin() + pieces.next()?;
     for piece in pieces {
         let (digits, rest) = piece.split_at_checked(2)?;
         match base16ct::mixed::decode_vec(digits).ok()?[0] {

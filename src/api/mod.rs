@@ -3,6 +3,7 @@
 mod element;
 mod export;
 mod platform;
+mod probe;
 
 pub use platform::{catalog, parse_url, random_seed, unix_now};
 
@@ -18,13 +19,16 @@ thread_local! {
     static LAST_SCENARIO: RefCell<Option<(String, Entry)>> = const { RefCell::new(None) };
 }
 
+fn parsed(arguments: &str) -> Result<Json, String> {
+    Json::parse(arguments).map_err(|error| format!("The argument {error}."))
+}
+
 /// Parses `arguments`, hands them to `call`, and turns its outcome into text or an `Error`.
 fn respond(
     arguments: &str,
     call: &dyn Fn(&Json) -> Result<Json, String>,
 ) -> Result<String, JsError> {
-    let arguments = Json::parse(arguments).map_err(|error| format!("The argument {error}."));
-    match arguments.and_then(|arguments| call(&arguments)) {
+    match parsed(arguments).and_then(|arguments| call(&arguments)) {
         Ok(result) => Ok(result.to_string()),
         Err(misuse) => Err(JsError::new(&misuse)),
     }

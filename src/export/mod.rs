@@ -28,7 +28,9 @@ mod template;
 
 pub use arguments::{export_guard, export_policy};
 pub use guard::{Sdk, SourceFile};
-pub use kit::{Case, Flaw, KeyMaker, Kit, KitMaker, KitSettings, Mark, MintedCase, TestKeys};
+pub use kit::{
+    Case, Flaw, KeyMaker, Kit, KitMaker, KitSettings, Mark, MintedCase, STRANGER_JKU, TestKeys,
+};
 pub use kit::{test_keys, test_kit};
 pub use library::Library;
 pub use offer::{Advice, Bench, KeyFile, Offer};

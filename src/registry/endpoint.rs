@@ -56,12 +56,10 @@ impl Endpoint {
         if let Some(fault) = literal_address(&parts.host).and_then(|read| misspelled(host, read)) {
             return Err(Reason::AddressInvalid.because(format!("The URL's host {fault}.")));
         }
-        let port = match parts.port {
-            Some(0) => return Err(invalid("has port 0, which nothing can listen on")),
-            Some(port) => format!(":{port}"),
-            None => String::new(),
-        };
-        let origin = format!("{}://{}{port}", parts.scheme, parts.host);
+        if parts.port == Some(0) {
+            return Err(invalid("has port 0, which nothing can listen on"));
+        }
+        let origin = parts.origin();
         let has_user_info =
             authority.contains('@') || !parts.username.is_empty() || !parts.password.is_empty();
         let endpoint = Self { literal: literal_address(&parts.host), parts, origin, has_user_info };

@@ -1,16 +1,18 @@
-// The built `trust-lab` command, against mock agents on loopback that verify with jose.
+// The built `trust-lab keys` and `check`, against mock agents on loopback that verify with jose.
+// What each answer means is tested natively, in tests/probe.
 import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
-import { setTimeout } from "node:timers/promises";
-import { createLocalJWKSet, decodeJwt, EmbeddedJWK, importJWK, jwtVerify } from "jose";
+import { createLocalJWKSet, decodeJwt, importJWK, jwtVerify } from "jose";
 import { load } from "../../dist/api.js";
-import { casesMarked, trustLab } from "./command.js";
+import { CLI, trustLab } from "./command.js";
 
 const [JWKS, PRIVATE] = ["trust-lab.jwks.json", "trust-lab.private.json"];
 const NAMES = { issuer: "https://issuer.example", audience: "payments" };
@@ -27,34 +29,39 @@ const pinnedIn = (dir) => createLocalJWKSet(JSON.parse(read(dir, JWKS)));
 const pinned = pinnedIn(home);
 const check = (url, ...args) => trustLab(home, "check", url, "--issuer", NAMES.issuer, "--audience", NAMES.audience, ...args);
 
-const rpcError = (code) => [200, {}, JSON.stringify({ jsonrpc: "2.0", id: 1, error: { code, message: "" } })];
-/** What jose leaves to its caller. Each says whether a verified token may pass. */
-const BEYOND_JOSE = {
-  kind: ({ protectedHeader, payload }) =>
-    ["JWT", "at+jwt"].includes(protectedHeader.typ) && !["token_use", "typ", "at_hash", "c_hash", "events"].some((name) => name in payload),
-  possession: ({ payload }) => !payload.cnf,
-};
-const guard = (changes, keys = pinned, refusal = 401) => async ({ token }) => {
-  const { kind, possession, ...rules } = { ...RULES, ...BEYOND_JOSE, ...changes };
-  const verified = await jwtVerify(token, keys, rules).catch(() => null);
-  return verified && kind(verified) && possession(verified) ? rpcError(-32001) : [refusal];
-};
-const SOUND = ["Q1", "Q6", "Q8", "valid-at+jwt"];
-const OTHER_KINDS = ["id-use", "id-typ", "id-at-hash", "id-c-hash", "refresh-typ", "offline-typ", "logout-typ", "logout-header", "logout-events"];
+const NOT_FOUND = JSON.stringify({ jsonrpc: "2.0", id: 1, error: { code: -32001, message: "" } });
+const OTHER_KINDS = ["token_use", "typ", "at_hash", "c_hash", "events", "cnf"];
 
-/** Starts an agent whose `answer` gives [status, headers, body]. */
-async function mock(t, answer) {
+/** An answer that verifies with jose, and makes the checks that jose leaves to its caller. */
+const guard = (changes, keys = pinned) => async ({ token }) => {
+  const { payload, protectedHeader } = await jwtVerify(token, keys, { ...RULES, ...changes }).catch(() => ({}));
+  const isAccess = payload && ["JWT", "at+jwt"].includes(protectedHeader.typ) && !OTHER_KINDS.some((name) => name in payload);
+  return isAccess ? [200, {}, NOT_FOUND] : [401, { "www-authenticate": "Bearer" }];
+};
+
+/** Starts an agent whose `answer` gives [status, headers, body] for each call. It has a Card. */
+async function mock(t, answer, { card = {}, tls } = {}) {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  const listen = async (request, response) => {
     const { headers, url } = request;
-    const seen = { url, token: headers.authorization.slice("Bearer ".length), version: headers["a2a-version"], ...(await json(request)) };
+    const body = await text(request);
+    const seen = { url, token: headers.authorization?.slice("Bearer ".length), response, ...(body && JSON.parse(body)) };
     requests.push(seen);
-    const [status, responseHeaders, body] = await answer(seen);
-    response.writeHead(status, responseHeaders).end(body);
-  });
+    const served = {
+      supportedInterfaces: [{ url: `${origin}/a2a`, protocolBinding: "JSONRPC", protocolVersion: "1.0" }],
+      securitySchemes: { b: { httpAuthSecurityScheme: { scheme: "Bearer" } } },
+      securityRequirements: [{ schemes: { b: {} } }],
+      ...card,
+    };
+    const isCard = url === "/.well-known/agent-card.json";
+    const [status, responseHeaders, content] = isCard ? [200, {}, JSON.stringify(served)] : await answer(seen);
+    response.writeHead(status, responseHeaders).end(content);
+  };
+  const server = tls ? createTlsServer(tls, listen) : createServer(listen);
   await once(server.listen(0, "127.0.0.1"), "listening");
+  const origin = `http${tls ? "s" : ""}://127.0.0.1:${server.address().port}`;
   t.after(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/a2a`, requests };
+  return { url: `${origin}/a2a`, requests };
 }
 
 test("keys are fresh, and only the owner reads the private ones", async () => {
@@ -76,20 +83,38 @@ test("keys overwrites neither file", async () => {
   }
 });
 
-test("a sound agent passes, and is only asked for random tasks", async (t) => {
+test("a failed keys leaves nothing behind", async () => {
+  const dir = folder();
+  symlinkSync("nowhere", join(dir, JWKS));
+  assert.equal((await trustLab(dir, "keys")).status, 2);
+  assert.equal((await trustLab(dir, "keys", "--dir", "new", "--algorithms", "none")).status, 2);
+  assert.deepEqual(readdirSync(dir), [JWKS]);
+});
+
+test("a sound agent passes, with keys or with no set-up", async (t) => {
   const { url, requests } = await mock(t, guard());
   const { status, output } = await check(url);
   assert.equal(status, 0, output);
-  assert.match(output, /25 of 25.*jku was not tested/s);
-  assert.deepEqual(new Set(requests.map(({ url, method, version }) => `${url} ${method} ${version}`)), new Set(["/a2a GetTask 1.0"]));
-  assert.equal(new Set(requests.map(({ params }) => params.id)).size, 25);
-  assert.ok(requests.every(({ token }) => !output.includes(token)), "no token is printed");
+  assert.match(output, /^All 22 doors refuse.*25 of 25.*jku was not tested/s);
+  assert.ok(requests.every(({ token }) => !token?.includes(".") || !output.includes(token)), "no token is printed");
+  assert.ok(!output.includes("\u001b") && !output.includes("Request "), "no colour or progress in a pipe");
+  assert.equal((await trustLab(folder(), "check", url)).status, 0);
 });
 
-test("saved keys of every public-key algorithm sign, and 403 is a refusal too", async (t) => {
+test("a hole exits with 1, and --json has the same report", async (t) => {
+  const { url } = await mock(t, guard({ audience: undefined }));
+  const [plain, asJson] = await Promise.all([check(url), check(url, "--json")]);
+  const { outcome, summary, findings, interfaces } = JSON.parse(asJson.output);
+  assert.deepEqual([plain.status, asJson.status, outcome, findings[0].code], [1, 1, "failed", "bad_token_accepted"]);
+  assert.equal(plain.output.split("\n")[0], summary);
+  const wrong = interfaces[0].cases.filter(({ expect, decision }) => expect !== decision);
+  assert.deepEqual(wrong.map(({ id }) => id), ["Q3", "no-aud"]);
+});
+
+test("saved keys of every public-key algorithm sign", async (t) => {
   const dir = folder();
   await trustLab(dir, "keys", "--algorithms", "RS256, RS384,RS512,PS256,PS384,PS512,EdDSA,Ed25519,ES256,ES384,ES512");
-  const { url } = await mock(t, guard({ clockTolerance: 0 }, pinnedIn(dir), 403));
+  const { url } = await mock(t, guard({ clockTolerance: 0 }, pinnedIn(dir)));
   const { status, output } = await check(url, "--dir", dir, "--leeway", "0");
   assert.equal(status, 0, output);
   assert.match(output, /34 of 34/);
@@ -107,75 +132,77 @@ test("shared secrets sign, and only the owner reads their JWKS", async (t) => {
   assert.match(output, /26 of 26/);
 });
 
-const embeddedFirst = (header, token) => (header.jwk ? EmbeddedJWK : pinned)(header, token);
-for (const [hole, answer, failing, fix] of [
-  ["no audience check", guard({ audience: undefined }), ["Q3", "no-aud"], /Fix: .*aud/],
-  ["no issuer check", guard({ issuer: undefined }), ["wrong-issuer"], /Fix: .*iss/],
-  ["optional exp", guard({ requiredClaims: [] }), ["no-exp"], /Fix: .*exp/],
-  ["too much leeway", guard({ clockTolerance: 60 }), ["Q2"], /Fix: .*leeway/],
-  ["no leeway", guard({ clockTolerance: 0 }), ["Q6"], /Fix: .*skew/],
-  ["trust in an embedded key", guard({}, embeddedFirst), ["embedded-jwk"], /Fix: .*jwk/],
-  ["no check of the kind", guard({ kind: () => true }), OTHER_KINDS, /Fix: .*token_use/],
-  ["no check of cnf", guard({ possession: () => true }), ["bound-key", "bound-cert"], /Fix: .*cnf/],
-  ["the wrong keys", () => [401], SOUND, /refusals prove nothing/],
-]) {
-  test(`${hole} fails on ${failing.join(", ")}`, async (t) => {
-    const { status, output } = await check((await mock(t, answer)).url);
-    assert.deepEqual([status, casesMarked("FAIL", output)], [1, failing], output);
-    assert.match(output, fix);
-  });
-}
-
-test("a slow agent gets tokens minted later", async (t) => {
-  const { url, requests } = await mock(t, async (request) => {
-    if (requests.length === 1) await setTimeout(2100);
-    return guard()(request);
-  });
-  await check(url);
-  const issuedAt = (index) => decodeJwt(requests[index].token).iat;
-  assert.ok(issuedAt(7) >= issuedAt(0) + 2, "Q8 is newer than Q1");
+test("--scope and --claim shape the minted tokens", async (t) => {
+  const { url, requests } = await mock(t, guard());
+  await check(url, "--scope", "a", "--scope", "b", "--claim", "tenant=007", "--claim", 'roles=["x=y"]');
+  const { scope, tenant, roles } = decodeJwt(requests.find(({ method }) => method).token);
+  assert.deepEqual([scope, tenant, roles], ["a b", "007", ["x=y"]]);
 });
 
-test("an agent whose clock is off is told so", async (t) => {
-  const { url } = await mock(t, () => [401, { date: new Date(Date.now() - 600_000).toUTCString() }]);
-  assert.match((await check(url)).output, /clock is about 6\d\d s behind/);
+test("a token file stands in for the keys", async (t) => {
+  const dir = folder();
+  const [{ token }] = (await load()).testKit({ ...NAMES, privateKeys: read(home, PRIVATE) }).cases;
+  writeFileSync(join(dir, "token"), `\ufeffBearer ${token}\r\n`);
+  const { status, output } = await trustLab(dir, "check", (await mock(t, guard())).url, "--token-file", "token");
+  assert.equal(status, 0, output);
+  assert.match(output, /the real token gets in/);
+});
+
+test("only the named origin is contacted, by redirect or by Card", async (t) => {
+  const elsewhere = await mock(t, guard());
+  const redirected = await check((await mock(t, () => [307, { location: elsewhere.url }])).url);
+  assert.deepEqual([redirected.status, /redirect/.test(redirected.output)], [2, true]);
+  const { host } = new URL(elsewhere.url);
+  const supportedInterfaces = [elsewhere.url, `//${host}/a2a`, `${elsewhere.url}/..//${host}/a2a`].map((url) => ({ url }));
+  const proxied = await check((await mock(t, guard(), { card: { supportedInterfaces } })).url);
+  assert.deepEqual([proxied.status, /was not contacted/.test(proxied.output)], [0, true]);
+  assert.deepEqual(elsewhere.requests, []);
+});
+
+test("a stream is read only to its first event", async (t) => {
+  const { url } = await mock(t, (request) => {
+    if (request.method !== "SendStreamingMessage") return guard()(request);
+    request.response.writeHead(200, { "content-type": "text/event-stream" }).write(`: hello\n\ndata: ${NOT_FOUND}\r\n\r\n`);
+    return new Promise(() => {});
+  });
+  assert.match((await check(url)).output, /^Anyone can send streaming messages/);
 });
 
 for (const [trouble, answer, message] of [
   ["a server error", () => [500], /broken \(HTTP 500\)/],
+  ["a rate limit", () => [429], /HTTP 429, from a rate limiter/],
   ["a web page", () => [200, {}, "<html>\u001b[2J"], /not an A2A answer/],
   ["a plain 404", () => [404], /not an A2A answer/],
-  ["a huge answer", () => [200, {}, " ".repeat(1e6) + rpcError(-32001)[2]], /not an A2A answer/],
-  ["another JSON-RPC error", () => rpcError(-32603), /error -32603/],
-  ["silence", () => new Promise(() => {}), /no answer in 1 s/],
+  ["hanging up", ({ response }) => new Promise(() => response.destroy()), /down or unreachable/],
+  ["silence", () => new Promise(() => {}), /no answer in 1 s.*--timeout/s],
+  ["a control character", () => [403, { "www-authenticate": 'Bearer error="\u009b2J"' }], /\\u009b2J/],
 ]) {
   test(`${trouble} is no decision`, async (t) => {
     const { status, output } = await check((await mock(t, answer)).url, "--timeout", trouble === "silence" ? "1" : "10");
-    assert.deepEqual([status, casesMarked("ERROR", output), casesMarked("ok", output)], [2, ["Q1"], []], output);
+    assert.equal(status, 2, output);
     assert.match(output, message);
     assert.ok(!output.includes("\u001b"));
   });
 }
 
-test("an agent that hangs up is down", async (t) => {
-  const server = createServer((request) => request.socket.destroy());
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close());
-  const { status, output } = await check(`http://127.0.0.1:${server.address().port}/`);
-  assert.equal(status, 2);
-  assert.match(output, /down or unreachable/);
+test("an untrusted certificate is named, with the way to trust it", async (t) => {
+  const dir = folder();
+  const request = "req -x509 -newkey ed25519 -nodes -keyout key -out cert -subj /CN=mock -addext subjectAltName=IP:127.0.0.1";
+  execFileSync("openssl", request.split(" "), { cwd: dir, stdio: "ignore" });
+  const { url } = await mock(t, guard(), { tls: { key: read(dir, "key"), cert: read(dir, "cert") } });
+  const untrusted = await check(url);
+  assert.equal(untrusted.status, 2);
+  assert.match(untrusted.output, /untrusted certificate.*NODE_EXTRA_CA_CERTS/s);
+  process.env.NODE_EXTRA_CA_CERTS = join(dir, "cert");
+  t.after(() => delete process.env.NODE_EXTRA_CA_CERTS);
+  assert.equal((await check(url)).status, 0);
 });
 
-test("crashing on a bad token is not refusing it", async (t) => {
-  const { status, output } = await check((await mock(t, guard({}, pinned, 500))).url);
-  assert.deepEqual([status, casesMarked("ok", output)], [2, SOUND], output);
-});
-
-test("a redirect is not followed", async (t) => {
-  const elsewhere = await mock(t, guard());
-  const { status, output } = await check((await mock(t, () => [307, { location: elsewhere.url }])).url);
-  assert.deepEqual([status, elsewhere.requests], [2, []]);
-  assert.match(output, /redirect/);
+test("a closed pipe is no crash, and keeps the exit code", async (t) => {
+  const child = spawn(process.execPath, [CLI, "check", (await mock(t, () => [200, {}, NOT_FOUND])).url]);
+  child.stdout.destroy();
+  const [errors, [status]] = await Promise.all([text(child.stderr), once(child, "close")]);
+  assert.deepEqual([errors, status], ["", 1]);
 });
 
 test("misuse is named before anything is sent", async (t) => {
@@ -184,13 +211,16 @@ test("misuse is named before anything is sent", async (t) => {
   writeFileSync(join(swapped, PRIVATE), read(home, JWKS));
   for (const [run, message] of [
     [() => trustLab(home), /keys and check/],
-    [() => trustLab(home, "check", url), /--issuer and --audience/],
+    [() => trustLab(home, "check", url, "--issuer", "a"), /--issuer and --audience/],
     [() => trustLab(folder(), "keys", "--algorithms", "ES256K"), /ES256,/],
     [() => check(url.replace("http://", "")), /must start with/],
     [() => check(url.replace("//", "//me:pass@")), /user name or password/],
     [() => check(url, "--leeway", "30s"), /whole number/],
     [() => check(url, "--leeway", "86401"), /0 to 86400/],
     [() => check(url, "--lee", "3"), /--lee/],
+    [() => check(url, "--claim", "tenant"), /NAME=VALUE/],
+    [() => check(url, "--claim", "token_use=id"), /wrong_kind/],
+    [() => check(url, "--token-file", JWKS, "--scope", "a"), /mints none/],
     [() => check(url, "--dir", folder()), /trust-lab keys/],
     [() => check(url, "--dir", swapped), /private keys/],
   ]) {

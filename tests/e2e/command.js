@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
 /** Resolves to the exit status and everything printed. */
 export function trustLab(cwd, ...args) {
@@ -18,9 +18,4 @@ export function piped(input, cwd, ...args) {
     // The command may end without reading it all.
     stdin.on("error", () => {}).end(input);
   });
-}
-
-/** The ids of the report's lines that start with `mark`. */
-export function casesMarked(mark, output) {
-  return [...output.matchAll(new RegExp(`^${mark} +(\\S+)`, "gm"))].map(([, id]) => id);
 }

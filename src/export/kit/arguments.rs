@@ -28,16 +28,10 @@ pub fn test_keys(arguments: &Json, seed: [u8; 32]) -> Result<Json, String> {
 /// `testKit`. `clock` stands in for a missing `now`, and `seed` for missing `privateKeys`.
 pub fn test_kit(arguments: &Json, clock: f64, seed: [u8; 32]) -> Result<Json, String> {
     arguments.arguments(&KIT_ARGUMENTS)?;
-    let (mut settings, now) = settings(arguments, clock)?;
+    let (settings, now) = settings(arguments, clock)?;
     let maker = match given(arguments, "privateKeys") {
         None => KitMaker::new(settings, now, seed)?,
-        Some(saved) => {
-            let keys = saved_keys(saved)?;
-            if given(arguments, "algorithms").is_none() {
-                settings.algorithms = keys.algorithms();
-            }
-            KitMaker::of(Kit::new(settings, keys)?, now)
-        }
+        Some(_) => KitMaker::of(Kit::from_json(arguments)?, now),
     };
     let mut kit = maker.finish()?;
     // A list comes back as a list, even one of a single name.
@@ -47,6 +41,19 @@ pub fn test_kit(arguments: &Json, clock: f64, seed: [u8; 32]) -> Result<Json, St
         }
     }
     Ok(kit)
+}
+
+impl Kit {
+    /// Reads the arguments of `testKit`, which must have `privateKeys`.
+    pub fn from_json(arguments: &Json) -> Result<Self, String> {
+        arguments.arguments(&KIT_ARGUMENTS)?;
+        let (mut settings, _) = settings(arguments, 0.0)?;
+        let keys = saved_keys(arguments.get("privateKeys").unwrap_or(&Json::Null))?;
+        if given(arguments, "algorithms").is_none() {
+            settings.algorithms = keys.algorithms();
+        }
+        Self::new(settings, keys)
+    }
 }
 
 /// The settings and the instant. What the kit shares with `checkToken` is read as that call does.

@@ -3,7 +3,7 @@
 use super::cases::{self, Case, Flaw};
 use super::{KitSettings, TestKeys, notes, token, wording};
 use crate::jose::KeySet;
-use crate::receiver::Facts;
+use crate::receiver::{Facts, Policy};
 
 /// The cases for one policy, and the keys to mint them with.
 ///
@@ -42,6 +42,13 @@ pub struct MintedCase {
 }
 
 impl MintedCase {
+    /// A case of the caller's own making, which needed none of the issuer's keys.
+    pub fn forged(id: &str, flaw: Flaw, token: String) -> Self {
+        let settings = KitSettings::testing(&Policy::default());
+        let (why, fix) = (wording::why_flawed(&flaw, &settings), wording::fix_flawed(&flaw, "aud"));
+        Self { id: id.into(), token, flaw: Some(flaw), why, fix }
+    }
+
     /// Whether it is to be accepted.
     pub fn is_sound(&self) -> bool {
         self.flaw.is_none()

@@ -17,6 +17,7 @@ pub use keys::{KeyMaker, TestKeys};
 pub use maker::KitMaker;
 pub use minter::{Kit, MintedCase};
 pub use settings::KitSettings;
+pub use token::STRANGER_JKU;
 
 /// A name that is listed twice gets one key, and one case.
 fn distinct<T: Clone + PartialEq>(items: &[T]) -> Vec<T> {

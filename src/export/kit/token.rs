@@ -10,7 +10,8 @@ pub(super) const MARGIN: i64 = 3;
 /// How long a token lives, in seconds: longer than any check takes.
 pub(super) const LIFETIME: i64 = 300;
 
-const STRANGER_JKU: &str = "https://stranger.invalid/jwks.json";
+/// A reserved name, so that an agent that follows `jku` contacts nobody.
+pub const STRANGER_JKU: &str = "https://stranger.invalid/jwks.json";
 const SCOPE_CLAIMS: [&str; 2] = ["scope", "scp"];
 
 /// Takes one signature.

@@ -30,7 +30,7 @@ fn why_sound(sound: &Sound, leeway: i64, signed: &[Algorithm]) -> String {
     }
 }
 
-fn why_flawed(flaw: &Flaw, settings: &KitSettings) -> String {
+pub(super) fn why_flawed(flaw: &Flaw, settings: &KitSettings) -> String {
     let (leeway, audience) = (i64::from(settings.leeway), settings.audience_claim.name());
     match flaw {
         Flaw::Expired => {
@@ -72,7 +72,7 @@ pub(super) fn fix(variant: &Variant, settings: &KitSettings) -> String {
     }
 }
 
-fn fix_flawed(flaw: &Flaw, audience: &str) -> String {
+pub(super) fn fix_flawed(flaw: &Flaw, audience: &str) -> String {
     match flaw {
         Flaw::Expired => "Check exp, and lower the leeway to the one tested.".into(),
         Flaw::NoExpiry => "Require exp.".into(),

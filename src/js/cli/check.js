@@ -1,76 +1,97 @@
-// The `check` command: every case of the kit against one agent, and the report.
-import { EXIT } from "./io.js";
+// The `check` command. The wasm chooses each request, reads each answer and writes the report.
+import { parseArgs } from "node:util";
+import { checkAgent } from "built:glue";
+import { load } from "../api.js";
+import { readPrivateKeys } from "./keys.js";
+import { send } from "./http.js";
+import { EXIT, FLAG, TEXT, TEXTS, print, printable, readFileOf, seconds } from "./io.js";
 
-/**
- * @typedef {{ id: string, token: string, expect: string, why: string, fix: string }} Case
- * @typedef {{ cases: Case[], notes: string[], margin: number }} Kit
- * @typedef {import("./agent.js").Answer} Answer
- * @typedef {Case & Answer} Result
- */
+export const CHECK_USAGE = `trust-lab check URL [--json]
+  Tries every door of a running agent, from its endpoint, base URL or Card's URL. Starts no work.
+  --token-file FILE      a real token, to get in with and to forge from
+  --issuer, --audience   or mint every kind of bad token, with the keys of trust-lab keys
+  --scope, --claim N=V   what else the minted tokens carry; may be repeated
+  --audience-claim, --kind, --leeway   as the agent is configured; see verify
+  --dir                  the folder of the key files (.)
+  --message TEXT         also start a real task, and see that a second caller cannot read it
+  --skip BINDING         leave out an interface that cannot be tried, such as GRPC
+  --timeout              the seconds to wait for each answer (10)`;
 
-/** A kit older than this is minted again, so that "just expired" stays so for a slow agent. */
-const FRESH_MS = 1000;
+const FOR_MINTING = { issuer: TEXTS, audience: TEXTS, scope: TEXTS, claim: TEXTS, "audience-claim": TEXT, kind: TEXT, leeway: TEXT, dir: TEXT };
+const OPTIONS = { ...FOR_MINTING, "token-file": TEXTS, message: TEXT, skip: TEXTS, timeout: TEXT, json: FLAG };
 
-/**
- * Prints a line a case, then the conclusion.
- * @param {() => Kit} mint Mints the cases at this moment.
- * @param {(token: string) => Promise<Answer>} present
- * @returns {Promise<number>} The exit code.
- */
-export async function check(mint, present) {
-  let kit = mint();
-  let mintedAt = Date.now();
-  /** @type {Result[]} */
-  const results = [];
-  console.log(line("", "case", "expected", "actual", ""));
-  for (const index of kit.cases.keys()) {
-    if (Date.now() - mintedAt > FRESH_MS) [kit, mintedAt] = [mint(), Date.now()];
-    const testCase = /** @type {Case} */ (kit.cases[index]);
-    const result = { ...testCase, ...(await present(testCase.token)) };
-    results.push(result);
-    console.log(describe(result));
-    // An agent that cannot answer the first, ordinary token will not answer the others.
-    if (index === 0 && result.decision === "unknown") break;
-  }
-  return conclude(results, kit);
+/** @typedef {ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"]} Values */
+
+/** @param {string[]} args */
+export async function checkCommand(args) {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  if (positionals.length !== 1) throw new Error("check needs one URL. See trust-lab --help.");
+  const timeout = seconds("timeout", values.timeout) ?? 10;
+  if (timeout < 1 || timeout > 120) throw new Error("--timeout must be from 1 to 120 seconds.");
+  const tokens = await Promise.all((values["token-file"] ?? []).map((path) => readFileOf("token-file", path)));
+  const settings = { url: positionals[0], kit: kitSettings(values), tokens, skip: values.skip, message: values.message };
+
+  await load();
+  let sent = 0;
+  const sendAndCount = async (/** @type {string} */ request) => {
+    showProgress(`Request ${(sent += 1)}`);
+    return JSON.stringify(await send(JSON.parse(request), timeout));
+  };
+  const checked = await checkAgent(JSON.stringify(settings), sendAndCount).finally(() => showProgress(""));
+  /** @type {{ report: { outcome: keyof EXIT }, text: string }} */
+  const { report, text } = JSON.parse(checked);
+  if (values.json) print(JSON.stringify(report, null, 2));
+  else process.stdout.write(`${coloured(printable(text))}\n`);
+  return EXIT[report.outcome];
 }
 
-/** @param {Result} result */
-function describe({ id, expect, decision, why, evidence, fix }) {
-  if (decision === expect) return line("ok", id, expect, decision, why);
-  if (decision === "unknown") return `${line("ERROR", id, expect, decision, why)}\n       No decision: ${evidence}.`;
-  return `${line("FAIL", id, expect, decision, why)}\n       The agent said: ${evidence}. Fix: ${fix}`;
-}
-
-/** @param {string[]} cells */
-function line(...cells) {
-  const widths = [6, 14, 9, 8];
-  return cells.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" ").trimEnd();
+/** @param {Values} values */
+function kitSettings(values) {
+  const given = Object.keys(FOR_MINTING).filter((option) => option in values);
+  if (values["token-file"]) {
+    // With a real token, --issuer and --audience only repeat what it says.
+    const shaping = given.find((option) => option !== "issuer" && option !== "audience");
+    if (shaping) throw new Error(`--${shaping} is for minted tokens, and --token-file mints none.`);
+    return undefined;
+  }
+  if (given.length === 0) return undefined;
+  if (!values.issuer || !values.audience) throw new Error("Minting tokens needs both --issuer and --audience.");
+  return {
+    issuer: values.issuer,
+    audience: values.audience,
+    audienceClaim: values["audience-claim"],
+    kind: values.kind,
+    scopes: values.scope,
+    claims: Object.fromEntries((values.claim ?? []).map(claim)),
+    leeway: seconds("leeway", values.leeway),
+    privateKeys: readPrivateKeys(values.dir ?? "."),
+  };
 }
 
 /**
- * @param {Result[]} results
- * @param {Kit} kit
+ * `NAME=VALUE`. A value is text, unless it is a JSON list, object or quoted string, true, false or null.
+ * @param {string} option
  */
-function conclude(results, { cases, notes, margin }) {
-  const undecided = results.filter(({ decision }) => decision === "unknown");
-  const wrong = results.filter(({ decision, expect }) => decision !== "unknown" && decision !== expect);
-  const right = results.length - undecided.length - wrong.length;
-  /** @param {Result[]} some */
-  const ids = (some) => some.map(({ id }) => id).join(", ");
-
-  console.log(`\n${right} of ${cases.length} cases were decided as expected.`);
-  if (wrong.length > 0) console.log(`Decided wrongly: ${ids(wrong)}.`);
-  if (undecided.length > 0) console.log(`Not decided: ${ids(undecided)}.`);
-  if (results.every(({ decision }) => decision === "reject")) {
-    console.log("The agent refused every token, so its refusals prove nothing yet.");
+function claim(option) {
+  const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(option) ?? [];
+  if (!name) throw new Error("--claim takes NAME=VALUE, such as tenant=north.");
+  try {
+    return [name, /^([[{"]|(true|false|null)$)/.test(value) ? JSON.parse(value) : value];
+  } catch (cause) {
+    throw new Error(`The value of --claim ${name} starts as JSON, but is not valid JSON.`, { cause });
   }
-  const skew = results.at(-1)?.skew ?? 0;
-  if (Math.abs(skew) >= margin) {
-    console.log(`The agent's clock is about ${Math.abs(skew)} s ${skew > 0 ? "ahead of" : "behind"} this one, which can change Q2 and Q6.`);
-  }
-  for (const note of notes) console.log(note);
+}
 
-  if (wrong.length > 0) return EXIT.failed;
-  return undecided.length > 0 ? EXIT.undecided : EXIT.passed;
+/** @param {string} text */
+function showProgress(text) {
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001b[K${text}`);
+}
+
+/** @param {string} report */
+function coloured(report) {
+  if (!process.stdout.isTTY || !process.stdout.hasColors()) return report;
+  return report
+    .replace(/\b(FAIL|OPEN|WEAK)\b/g, "\u001b[1;31m$&\u001b[0m")
+    .replace(/^(UNKNOWN|WARNING)\b/gm, "\u001b[33m$&\u001b[0m")
+    .replace(/^.*/, "\u001b[1m$&\u001b[0m");
 }

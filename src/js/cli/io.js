@@ -3,6 +3,10 @@ import { createReadStream } from "node:fs";
 
 export const EXIT = { passed: 0, failed: 1, undecided: 2 };
 
+export const TEXT = /** @type {const} */ ({ type: "string" });
+export const TEXTS = /** @type {const} */ ({ type: "string", multiple: true });
+export const FLAG = /** @type {const} */ ({ type: "boolean" });
+
 /** Past every limit of the wasm, which then refuses the text in its own words. */
 const MOST_BYTES = 2 ** 20 + 1;
 

@@ -1,7 +1,7 @@
 // The `verify` command: a token from stdin, and every check of `checkToken`.
 import { parseArgs } from "node:util";
 import { load } from "../api.js";
-import { EXIT, print, readFileOf, readText, seconds } from "./io.js";
+import { EXIT, FLAG, TEXT, TEXTS, print, readFileOf, readText, seconds } from "./io.js";
 
 export const VERIFY_USAGE = `trust-lab verify --keys FILE --issuer ISSUER --audience AUDIENCE [--json] < token
   Checks a token, which may be a whole pasted request. Fetches nothing.
@@ -16,9 +16,6 @@ export const VERIFY_USAGE = `trust-lab verify --keys FILE --issuer ISSUER --audi
   --proof-file FILE      a DPoP proof, for the request's --method and --url
   --certificate FILE     the client's certificate, for a token that is bound to one`;
 
-const TEXT = /** @type {const} */ ({ type: "string" });
-const TEXTS = /** @type {const} */ ({ type: "string", multiple: true });
-const FLAG = /** @type {const} */ ({ type: "boolean" });
 const OPTIONS = {
   keys: TEXTS,
   "secret-file": TEXT,

@@ -28,6 +28,7 @@ declare module "built:glue" {
   export function run(lessonName: string, policy: string, scenario: string | undefined): string;
   export function checkToken(args: string): string;
   export function checkEndpoint(args: string): string;
+  export function checkAgent(args: string, send: (request: string) => Promise<string>): Promise<string>;
   export function testKit(args: string): string;
   export function testKeys(args: string): string;
   export function exportPolicy(args: string): string;

@@ -1,0 +1,109 @@
+//! How a Card says that callers authenticate.
+
+use super::{AgentCard, members, text};
+use crate::json::Json;
+
+/// A kind of credential.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    /// A bearer token: HTTP's own scheme, OAuth 2.0 or OpenID Connect.
+    Bearer,
+    /// A user name and password.
+    Basic,
+    /// A key, sent in this place under this name.
+    ApiKey(KeyPlace, String),
+    /// Anything else, such as mutual TLS, or a name that the Card does not declare.
+    Other,
+}
+
+/// Where an API key is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyPlace {
+    /// In a header.
+    Header,
+    /// In the URL's query.
+    Query,
+    /// In a cookie.
+    Cookie,
+}
+
+/// One set of credentials that is enough. An empty one admits anonymous callers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Requirement {
+    /// The credentials, all of which are needed.
+    pub schemes: Vec<Scheme>,
+    /// The scopes that its bearer token needs.
+    pub scopes: Vec<String>,
+}
+
+impl AgentCard {
+    /// Every scheme that it declares, whether or not a requirement names it.
+    pub fn schemes(&self) -> Vec<Scheme> {
+        self.declared().map(|(_, scheme)| Scheme::read(scheme)).collect()
+    }
+
+    /// The alternatives that it offers a caller.
+    pub fn requirements(&self) -> Vec<Requirement> {
+        let lists = ["securityRequirements", "security"].map(|name| members(&self.0, name));
+        let entries = lists.into_iter().flatten().flat_map(Json::items);
+        entries.take(MAX_REQUIREMENTS).map(|entry| self.requirement(entry)).collect()
+    }
+
+    fn declared(&self) -> impl Iterator<Item = &(String, Json)> {
+        members(&self.0, "securitySchemes").flat_map(Json::members).take(MAX_REQUIREMENTS)
+    }
+
+    /// 1.0 writes `{"schemes": {"name": {"list": [scopes]}}}`, and 0.3 `{"name": [scopes]}`.
+    fn requirement(&self, entry: &Json) -> Requirement {
+        let named = entry.get("schemes").filter(|inner| inner.is_object()).unwrap_or(entry);
+        let mut requirement = Requirement::default();
+        for (name, scopes) in named.members() {
+            let declared = self.declared().find(|(declared, _)| declared == name);
+            let scheme = declared.map_or(Scheme::Other, |(_, scheme)| Scheme::read(scheme));
+            if scheme == Scheme::Bearer {
+                let scopes = scopes.get("list").unwrap_or(scopes).items();
+                requirement
+                    .scopes
+                    .extend(scopes.iter().filter_map(Json::as_str).map(str::to_owned));
+            }
+            requirement.schemes.push(scheme);
+        }
+        requirement
+    }
+}
+
+/// Each name in a requirement is looked up among the schemes, so both are bounded.
+const MAX_REQUIREMENTS: usize = 100;
+
+impl Scheme {
+    /// 1.0 wraps a scheme in a member that names its type, and 0.3 gives it a `type`.
+    fn read(scheme: &Json) -> Self {
+        let body = |wrapper, older_type| {
+            let is_older = scheme.text("type") == Some(older_type);
+            members(scheme, wrapper).next().or(is_older.then_some(scheme))
+        };
+        let oauth = body("oauth2SecurityScheme", "oauth2");
+        if oauth.or_else(|| body("openIdConnectSecurityScheme", "openIdConnect")).is_some() {
+            return Self::Bearer;
+        }
+        if let Some(http) = body("httpAuthSecurityScheme", "http") {
+            return match text(http, "scheme").unwrap_or_default().to_ascii_lowercase().as_str() {
+                "bearer" => Self::Bearer,
+                "basic" => Self::Basic,
+                _ => Self::Other,
+            };
+        }
+        body("apiKeySecurityScheme", "apiKey").and_then(Self::api_key).unwrap_or(Self::Other)
+    }
+
+    fn api_key(key: &Json) -> Option<Self> {
+        let place = text(key, "location").or_else(|| text(key, "in"))?;
+        let place = match place.to_ascii_lowercase().as_str() {
+            "header" => KeyPlace::Header,
+            "query" => KeyPlace::Query,
+            "cookie" => KeyPlace::Cookie,
+            _ => return None,
+        };
+        Some(Self::ApiKey(place, text(key, "name")?.into()))
+    }
+}
