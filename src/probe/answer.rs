@@ -12,7 +12,7 @@ const REFUSALS: [(i64, u16); 2] = [(-31401, 401), (-31403, 403)];
 const INVALID_PARAMETERS: i64 = -32602;
 
 /// A2A's errors (§5.4): the JSON-RPC code, the name as letters alone, and what it shows.
-const ERRORS: [(i64, &str, Shows); 7] = [
+const ERRORS: [(i64, &str, Shows); 9] = [
     (-32001, "tasknotfound", Shows::Entry),
     (-32002, "tasknotcancelable", Shows::Entry),
     (-32003, "pushnotificationnotsupported", Shows::Absence),
@@ -20,12 +20,15 @@ const ERRORS: [(i64, &str, Shows); 7] = [
     (-32007, "cardnotconfigured", Shows::Absence),
     (-32009, "versionnotsupported", Shows::Absence),
     (-32601, "methodnotfound", Shows::Absence),
+    (INVALID_PARAMETERS, "invalidparams", Shows::Invalidity),
+    (INVALID_PARAMETERS, "invalidargument", Shows::Invalidity),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shows {
     Entry,
     Absence,
+    Invalidity,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,6 +103,7 @@ impl Answer {
         match error.and_then(|error| shown_by(error, code, binding)) {
             Some(Shows::Entry) => return Self::Entered(None),
             Some(Shows::Absence) => return Self::NotServed { is_explicit: true },
+            Some(Shows::Invalidity) => return Self::Unclear(Unclear::Code(INVALID_PARAMETERS)),
             None => {}
         }
         let result = match binding {
@@ -125,12 +129,8 @@ impl Answer {
         matches!(self, Self::Refused(_))
     }
 
-    pub fn is_invalid_request(&self, binding: Binding) -> bool {
-        match self {
-            Self::Unclear(Unclear::Code(code)) => *code == INVALID_PARAMETERS,
-            Self::Unclear(Unclear::NotA2a(status)) => binding == Binding::Rest && *status == 422,
-            _ => false,
-        }
+    pub fn is_invalid_request(&self) -> bool {
+        *self == Self::Unclear(Unclear::Code(INVALID_PARAMETERS))
     }
 
     pub fn is_not_served(&self) -> bool {
@@ -216,6 +216,7 @@ impl fmt::Display for Unclear {
             Self::ServerError(status) => {
                 write!(f, "a sign that the agent is broken (HTTP {status})")
             }
+            Self::Code(INVALID_PARAMETERS) => write!(f, "the error \"invalid parameters\""),
             Self::Code(code) => write!(f, "the JSON-RPC error {code}"),
             Self::NotA2a(status) => write!(f, "HTTP {status}, which is not an A2A answer"),
             Self::Unconfirmed => write!(f, "a refusal that may be a lockout"),

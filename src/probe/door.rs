@@ -151,6 +151,8 @@ impl Interface {
             }
         }
         let body = match door.operation {
+            // The Java SDK's HTTP+JSON takes a message without parts for a crash of its own.
+            _ if matches!(subject, Subject::Hollow(_)) => Json::object(Vec::new()),
             Operation::Send | Operation::Stream | Operation::CreatePush => parameters,
             _ => Json::object(Vec::new()),
         };

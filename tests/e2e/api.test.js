@@ -41,7 +41,7 @@ const MISUSES = {
     [[{ keys: true }], /keys must be text/],
     [[{ secret: Buffer.from("a") }], /secret cannot be of type Buffer/],
     [[{ issuer: true }], /issuer must be text, or false/],
-    [[{ audience: ["payments"] }], /audience must be text, or false/],
+    [[{ audience: [] }], /audience must be text, or false/],
     [[{ algorithms: ["none"] }], /"none" is not supported: use RS256, /],
     [[{ algorithms: [] }], /algorithms must be a list of names/],
     [[{ algorithms: new Set(["ES256"]) }], /algorithms cannot be of type Set/],

@@ -34,9 +34,7 @@ impl<T: Transport> Walk<'_, T> {
         let is_hollow = door.operation.is_message() && self.may_make_any_task(interface);
         let subject = if is_hollow { Subject::Hollow(&id) } else { Subject::Task(&id) };
         let answer = match self.ask(interface, door, subject, credential).await? {
-            answer if is_hollow && answer.is_invalid_request(interface.binding) => {
-                Answer::Entered(None)
-            }
+            answer if is_hollow && answer.is_invalid_request() => Answer::Entered(None),
             answer => answer,
         };
         self.observed.started_work |=
