@@ -78,7 +78,8 @@ impl Offer {
         if !self.left_out.is_empty() {
             let names = Algorithm::list(&self.left_out, "and");
             let library = self.library.name();
-            notes.push(format!("The code leaves out alg {names}, which {library} cannot verify."));
+            notes
+                .push(format!("The code for {library} cannot verify {names}, so leaves that out."));
         }
         if place.is_url() && !keys.is_empty() && !is_plain_jwks(bench.key_text, &keys) {
             notes.push(OTHER_FORM.into());

@@ -10,7 +10,7 @@ use crate::ui::browser::{after, download};
 use crate::ui::element::{Node, live, nothing};
 use crate::ui::form::{Entry, segments};
 use crate::ui::state::{State, blank};
-use crate::ui::widgets::{button, group, paragraph, problem, section, span};
+use crate::ui::widgets::{button, group, paragraph, problem, scroller, section, span};
 use std::sync::Arc;
 
 static JWKS: Entry = Entry::line("jwks", "Where the pinned JWKS is", "An https URL or a file path");
@@ -47,7 +47,11 @@ pub(super) fn take_home(
         // Drawn apart, so that pasting a token does not write the code again.
         parts.push(live(move || advice(shell, advise(&offer))));
         match listings {
-            Ok(files) => parts.extend(files.into_iter().map(|file| code(&file.caption, file.code))),
+            Ok(files) => parts.extend(
+                files
+                    .into_iter()
+                    .map(|file| scroller("source", "The code", code(&file.caption, file.code))),
+            ),
             Err(fault) => parts.push(problem(&fault)),
         }
         parts.extend([paragraph("hint", KIT), kit]);

@@ -98,7 +98,7 @@ for (const id of LIBRARIES) {
     });
 
     await t.test("awkward values stay in their literals, at no leeway", async () => {
-      const policy = { issuer: `i${AWKWARD}`, audience: `a${AWKWARD}`, algorithms: [offers(id, "EdDSA") ? "EdDSA" : "ES256"], leeway: 0 };
+      const policy = { issuer: `i${AWKWARD}`, audience: [`a${AWKWARD}`, "second"], scopes: ["$issuers$", "${x}*/`"], algorithms: [offers(id, "EdDSA") ? "EdDSA" : "ES256"], leeway: 0 };
       const jwksFile = 'the "pinned" \\keys.json';
       await harness.build(exported(id, { ...policy, jwks: jwksFile }));
       const awkward = lab.testKit({ ...policy, now });
