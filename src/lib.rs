@@ -20,3 +20,4 @@ pub mod registry;
 #[cfg(feature = "ui")]
 pub mod ui;
 pub mod urls;
+pub mod words;

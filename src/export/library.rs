@@ -3,8 +3,8 @@
 use super::literal::Escapes;
 use super::template::Template;
 use super::{SafePolicy, table};
-use crate::evidence::{listed, quoted};
 use crate::jose::Algorithm;
+use crate::words::{listed, quoted};
 
 /// A JWT library, with the verifier that is written for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Slips in an issuer or audience. Names are compared exactly, so each would refuse every token.
 
-use crate::evidence::quoted;
+use crate::words::quoted;
 
 /// What is wrong with `name`, in a sentence. `role` is `issuer` or `audience`.
 pub(super) fn slip(role: &str, name: &str) -> Option<String> {

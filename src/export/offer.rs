@@ -1,10 +1,10 @@
 //! What the page offers for one library: the code, and what this reader needs beside it.
 
 use super::{Library, SafePolicy, differences};
-use crate::evidence::quoted;
 use crate::jose::{Algorithm, Jws, Key, KeyKind, KeySet, Paste};
 use crate::json::Json;
 use crate::receiver::Facts;
+use crate::words::quoted;
 
 const BOUND: &str = "Your token is bound to a key or certificate. The code checks no proof, so it \
     refuses every token that has cnf. To take such tokens, use a library that verifies DPoP or \

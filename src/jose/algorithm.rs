@@ -1,6 +1,6 @@
 //! The signature algorithms (RFC 7518 §3, RFC 8037, RFC 9864) and the keys that each needs.
 
-use crate::evidence::{listed, quoted};
+use crate::words::{listed, quoted};
 
 /// A supported value of `alg`. `none` is not one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

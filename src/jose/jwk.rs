@@ -3,8 +3,8 @@
 use super::algorithm::{Algorithm, Curve, KeyKind};
 use super::key::{Imported, Key, KeyError, Material};
 use super::{base64url, der_key};
-use crate::evidence::shortened;
 use crate::json::Json;
+use crate::words::shortened;
 
 /// How a SPIFFE bundle marks the keys that sign JWTs.
 const SPIFFE_USE: &str = "jwt-svid";

@@ -1,12 +1,15 @@
 //! Taking a compact JWS apart (RFC 7515 §7.1), and naming what else a text turns out to be.
 
-use super::{base64url, paste::MAX_TOKENS};
-use crate::evidence::{quoted, shortened};
+use super::base64url;
 use crate::json::{Json, JsonError};
+use crate::words::{quoted, shortened};
 use std::fmt;
 
 /// The longest text that is read as, or searched for, a token.
 pub const MAX_TOKEN_BYTES: usize = 64 * 1024;
+
+/// The most different tokens in one text.
+pub(super) const MAX_TOKENS: usize = 100;
 
 /// A compact JWS whose segments decode. Nothing in it is proved yet.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! A verification key, and what it may be used for.
 
 use super::algorithm::{Algorithm, Curve, KeyKind};
-use crate::evidence::quoted;
+use crate::words::quoted;
 use std::fmt;
 
 /// RFC 7518 §3.3.

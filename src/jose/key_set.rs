@@ -4,8 +4,8 @@ use super::algorithm::{Algorithm, KeyKind};
 use super::key::{Imported, Key, KeyError, Material};
 use super::key_text::{self, PEM_START};
 use super::{base64url, der_key, jwk};
-use crate::evidence::{quoted, quoted_list};
 use crate::json::{Json, JsonError};
+use crate::words::{quoted, quoted_list};
 use std::fmt;
 
 /// The longest text that is read as keys.

@@ -5,7 +5,7 @@ mod write;
 
 pub use read::{JsonError, MAX_DEPTH};
 
-use crate::evidence::{listed, quoted};
+use crate::words::{listed, quoted};
 
 /// Below this, a double holds every integer.
 const EXACT: f64 = (1_u64 << 53) as f64;

@@ -1,7 +1,7 @@
 //! Reading JSON. `serde_json` checks the syntax; this adds the limits and keeps numbers verbatim.
 
 use super::Json;
-use crate::evidence::quoted;
+use crate::words::quoted;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::{collections::BinaryHeap, fmt};

@@ -1,7 +1,7 @@
 //! A lesson's controls, and a policy as the values that they hold.
 
-use crate::evidence::{listed, quoted, shortened};
 use crate::json::Json;
+use crate::words::{listed, quoted, shortened};
 
 /// One control of a policy panel.
 #[derive(Clone)]

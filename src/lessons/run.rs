@@ -1,8 +1,9 @@
 //! What every lesson produces from a policy.
 
 use super::{Settings, replay::DURATION};
-use crate::evidence::{Check, Status, listed};
+use crate::evidence::{Check, Status};
 use crate::json::Json;
+use crate::words::listed;
 
 /// A check as the stage draws it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +105,7 @@ impl Event {
     }
 
     fn to_json(&self) -> Json {
-        let at = Json::Number(crate::evidence::decimal(self.at));
+        let at = Json::Number(crate::words::decimal(self.at));
         let row = self.row.as_deref().into();
         Json::object(vec![("at", at), ("row", row), ("text", self.text.as_str().into())])
     }

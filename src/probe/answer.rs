@@ -187,7 +187,7 @@ impl fmt::Display for Answer {
                     false => write!(f, "an error that stands for HTTP {status}")?,
                 }
                 let said = [&challenge.error, &challenge.description].into_iter().flatten();
-                said.map(|text| crate::evidence::quoted(text))
+                said.map(|text| crate::words::quoted(text))
                     .try_for_each(|text| write!(f, ", {text}"))
             }
             Self::NotServed { is_explicit: true } => write!(f, "\"not supported\""),

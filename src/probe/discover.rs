@@ -3,8 +3,8 @@
 use super::door::{Binding, Interface, Version};
 use super::settings::{CheckSettings, binding_key};
 use crate::card::{Advertised, AgentCard};
-use crate::evidence::shortened;
 use crate::urls::UrlParts;
+use crate::words::shortened;
 
 /// The most interfaces that are tried, counting each version.
 pub(super) const MAX_INTERFACES: usize = 32;

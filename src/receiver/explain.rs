@@ -3,8 +3,8 @@
 use super::checks::{Outcome, Pass, Skip, Timing};
 use super::time::{compared, span};
 use super::{Algorithms, AudienceClaim, Decision, Step};
-use crate::evidence::{listed, quoted, quoted_list, shortened};
 use crate::jose::Algorithm;
+use crate::words::{listed, quoted, quoted_list, shortened};
 use std::fmt;
 
 impl fmt::Display for Pass<'_> {

@@ -3,12 +3,12 @@
 use super::kind::{Statement, statements};
 use super::possession::{Possession, Presentation};
 use super::time::{Lifetime, TimeError};
-use crate::evidence::quoted_list;
 use crate::jose::{
     Algorithm, FormatError, Jws, Key, KeyError, KeySet, KeysError, SignatureError, Verified,
 };
 use crate::json::Json;
 use crate::urls::UrlParser;
+use crate::words::quoted_list;
 
 /// Trying keys in turn costs time, and says little about who signed.
 const MOST_TRIED: usize = 8;

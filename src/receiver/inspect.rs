@@ -2,10 +2,11 @@
 
 use super::remarks::{key_advice, remarks};
 use super::{Facts, Keyring, Policy, Presentation, Step};
-use crate::evidence::{Check, Status, listed, quoted};
+use crate::evidence::{Check, Status};
 use crate::jose::{Algorithm, FormatError, Found, KeyKind, Paste, request_in};
 use crate::json::Json;
 use crate::urls::UrlParser;
+use crate::words::{listed, quoted};
 
 /// A token and what came with it, as a reader pasted them. Text that is empty was not given.
 #[derive(Clone, Copy, Default)]

@@ -3,8 +3,8 @@
 //! An issuer signs all its kinds of token with the same keys, and often for the same audience.
 
 use super::Kind;
-use crate::evidence::shortened;
 use crate::json::Json;
+use crate::words::shortened;
 use std::fmt;
 
 /// One place where a token names its kind.

@@ -1,10 +1,10 @@
 //! Whether the sender holds the key that a token's `cnf` binds it to (RFC 7800).
 
 use super::proof::{Proof, ProofError};
-use crate::evidence::{quoted, shortened};
 use crate::jose::{AuthScheme, CertificateError, certificate_thumbprint};
 use crate::json::Json;
 use crate::urls::UrlParser;
+use crate::words::{quoted, shortened};
 use std::fmt;
 
 /// What came with a token. Text that is empty was not given.

@@ -3,10 +3,10 @@
 
 use super::kind::media_type;
 use super::time::{self, compared, span};
-use crate::evidence::quoted;
 use crate::jose::{Algorithm, FormatError, Jws, Key, KeyError, KeyKind, digest};
 use crate::json::Json;
 use crate::urls::{UrlParser, resource};
+use crate::words::quoted;
 use std::fmt;
 
 /// How long a proof is fresh after its `iat`, in seconds, before any leeway.

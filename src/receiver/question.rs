@@ -5,10 +5,10 @@ use super::time::{read_instant, unix_seconds};
 use super::{
     Algorithms, AudienceClaim, Expected, Inspection, Keyring, Kind, Pasted, Policy, SecretEncoding,
 };
-use crate::evidence::{listed, quoted};
 use crate::jose::Algorithm;
 use crate::json::Json;
 use crate::urls::{UrlParser, parse_url};
+use crate::words::{listed, quoted};
 
 /// The most issuers, audiences or scopes in one policy.
 pub const MAX_NAMES: usize = 100;

@@ -8,9 +8,9 @@ use super::mismatch::{Cause, audience_cause, issuer_cause, near_miss};
 use super::possession::Missing;
 use super::scope::granted_scopes;
 use super::time::{TimeError, compared, span};
-use crate::evidence::{quoted, quoted_list, shortened};
 use crate::jose::{Algorithm, FormatError, Jws, KeyError};
 use crate::json::Json;
+use crate::words::{quoted, quoted_list, shortened};
 use std::fmt;
 
 pub(super) const FOR_GRAPH: &str =

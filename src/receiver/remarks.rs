@@ -4,8 +4,9 @@ use super::checks::{Outcome, Pass};
 use super::mismatch::KEYCLOAK_AUDIENCE;
 use super::refusal::{FOR_GRAPH, is_for_graph};
 use super::{AudienceClaim, Decision, Keyring, Kind, Policy, Step};
-use crate::evidence::{Status, listed};
+use crate::evidence::Status;
 use crate::jose::KeySet;
+use crate::words::listed;
 
 /// Header members that offer a key of the token's own choosing (RFC 8725 §3.10).
 const SELF_DECLARED_KEYS: [&str; 4] = ["jku", "jwk", "x5u", "x5c"];

@@ -1,7 +1,7 @@
 //! The scopes that a token grants (RFC 6749 §3.3, RFC 9068 §2.2.3).
 
-use crate::evidence::quoted;
 use crate::json::Json;
+use crate::words::quoted;
 
 /// The scopes in `scope` and `scp`. Each is a list, or one string with spaces between them.
 pub fn granted_scopes(claims: &Json) -> impl Iterator<Item = &str> {

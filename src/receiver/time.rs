@@ -1,7 +1,7 @@
 //! A token's times (RFC 7519 §2, §4.1.4 to §4.1.6), and times in words.
 
-use crate::evidence::decimal;
 use crate::json::Json;
+use crate::words::decimal;
 use time::format_description::well_known::Iso8601;
 use time::{Date, OffsetDateTime, PrimitiveDateTime};
 

@@ -4,19 +4,19 @@ use super::{
     Binding, BindingId, BindingState, Card, Endpoint, Listing, Provider, Reason, Refusal, Registry,
     Request, stage,
 };
-use crate::evidence::quoted;
-use std::rc::Rc;
+use crate::words::quoted;
+use std::sync::Arc;
 
 impl Registry {
     /// Lists `card` and makes a pending binding for it. The first binding claims the agent.
-    pub fn bind(&mut self, request: &mut Request, card: Rc<Card>) -> Result<BindingId, Refusal> {
+    pub fn bind(&mut self, request: &mut Request, card: Arc<Card>) -> Result<BindingId, Refusal> {
         let provider = self.check_claim(request, &card)?;
         let listing = self.list(request, card)?;
         Ok(self.add_binding(request.now, provider, listing))
     }
 
     /// Replaces the latest Card of a version that the provider holds. No binding or release changes.
-    pub fn edit_card(&mut self, request: &mut Request, card: Rc<Card>) -> Result<(), Refusal> {
+    pub fn edit_card(&mut self, request: &mut Request, card: Arc<Card>) -> Result<(), Refusal> {
         let provider = self.check_claim(request, &card)?;
         if self.holder(card.agent()) != Some(&provider) {
             let unbound = format!("{provider} has no binding for {}.", quoted(card.agent()));
@@ -80,7 +80,7 @@ impl Registry {
     }
 
     /// Checks the Card's endpoint, and makes it the latest Card of its version.
-    fn list(&mut self, request: &mut Request, card: Rc<Card>) -> Result<Rc<Listing>, Refusal> {
+    fn list(&mut self, request: &mut Request, card: Arc<Card>) -> Result<Arc<Listing>, Refusal> {
         let endpoint = self.read_endpoint(&card).map_err(|why| request.refuse(stage::URL, why))?;
         let origin = endpoint.origin();
         match endpoint.check_credentials() {
@@ -95,7 +95,7 @@ impl Registry {
             format!("Card listed, with an endpoint on {origin}"),
         );
         self.latest.retain(|older| !older.card.is(card.agent(), card.version()));
-        let listing = Rc::new(Listing { card, endpoint });
+        let listing = Arc::new(Listing { card, endpoint });
         self.latest.push(listing.clone());
         Ok(listing)
     }
@@ -111,7 +111,7 @@ impl Registry {
         &mut self,
         now: f64,
         provider: String,
-        listing: Rc<Listing>,
+        listing: Arc<Listing>,
     ) -> BindingId {
         self.claim(now, &provider, listing.card.agent());
         let id = BindingId(self.bindings.len());

@@ -1,7 +1,7 @@
 //! The JSON Canonicalization Scheme, [RFC 8785](https://www.rfc-editor.org/rfc/rfc8785).
 
-use crate::evidence::{quoted, shortened};
 use crate::json::Json;
+use crate::words::{quoted, shortened};
 
 /// `value` in canonical form, or a sentence that says why it has none.
 ///

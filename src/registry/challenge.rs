@@ -6,7 +6,7 @@ use super::{
     BindingId, BindingState, Challenge, ChallengeId, Network, Reason, Refusal, Registry, Request,
     Response, stage,
 };
-use crate::evidence::decimal;
+use crate::words::decimal;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 

@@ -2,7 +2,7 @@
 
 use super::address::special;
 use super::{Allowlist, Reason, Refusal, UrlParser, UrlParts};
-use crate::evidence::{listed, quoted};
+use crate::words::{listed, quoted};
 use std::net::IpAddr;
 
 /// The longest URL, in bytes.

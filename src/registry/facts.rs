@@ -3,7 +3,7 @@
 //! Their fields are public to read. Only the registry changes one: it lends none out mutably.
 
 use super::{Card, Endpoint};
-use std::{fmt, rc::Rc};
+use std::{fmt, sync::Arc};
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident, $prefix:literal) => {
@@ -36,7 +36,7 @@ pub struct Provider {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
     /// The Card.
-    pub card: Rc<Card>,
+    pub card: Arc<Card>,
     /// The endpoint that it declares.
     pub endpoint: Endpoint,
 }
@@ -49,7 +49,7 @@ pub struct Binding {
     /// Whose statement it is.
     pub provider: String,
     /// The Card and endpoint.
-    pub listing: Rc<Listing>,
+    pub listing: Arc<Listing>,
     /// Whether the statement has been proved.
     pub state: BindingState,
 }
@@ -103,7 +103,7 @@ pub struct Release {
     /// The binding that it rests on.
     pub binding: BindingId,
     /// The Card, with its digest, and the endpoint, with its origin.
-    pub listing: Rc<Listing>,
+    pub listing: Arc<Listing>,
     /// Whether it may be called.
     pub state: ReleaseState,
 }

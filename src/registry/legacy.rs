@@ -2,12 +2,12 @@
 
 use super::{BindingState, Card, Endpoint, Listing, Reason, Refusal, Registry, ReleaseState};
 use crate::json::Json;
-use std::rc::Rc;
+use std::sync::Arc;
 
 impl Registry {
     /// Takes in one stored v0.2 Card. It stays readable and is marked unverified, whatever it says
     /// of itself: it claims no agent, and has no binding or release.
-    pub fn migrate(&mut self, stored: Rc<Card>, now: f64) -> Result<(), Refusal> {
+    pub fn migrate(&mut self, stored: Arc<Card>, now: f64) -> Result<(), Refusal> {
         if stored.json().get("schemaVersion") != Some(&Json::from("0.2")) {
             return Err(Reason::CardInvalid.because("A legacy Card has schemaVersion \"0.2\"."));
         }
@@ -18,8 +18,8 @@ impl Registry {
         // The old schema let credentials and queries into a Card, and either may be a secret.
         let card = match &parsed {
             Ok(url) if url.check_credentials().and(url.check_ending()).is_ok() => stored,
-            Ok(url) => Rc::new(stored.with_endpoint(&[url.origin(), url.path()].concat())?),
-            Err(_) => Rc::new(stored.with_endpoint("(withheld: not a valid endpoint)")?),
+            Ok(url) => Arc::new(stored.with_endpoint(&[url.origin(), url.path()].concat())?),
+            Err(_) => Arc::new(stored.with_endpoint("(withheld: not a valid endpoint)")?),
         };
         self.record(now, card.title(), "Card v0.2 migrated, unverified".into());
         self.legacy.push(card.clone());
@@ -31,7 +31,7 @@ impl Registry {
 
     /// The legacy Card of that version, to read and not to trust.
     pub fn legacy_card(&self, agent: &str, version: &str) -> Option<&Card> {
-        self.legacy.iter().find(|card| card.is(agent, version)).map(Rc::as_ref)
+        self.legacy.iter().find(|card| card.is(agent, version)).map(Arc::as_ref)
     }
 
     /// The mistake that `upgrade_legacy` makes: facts that nobody proved.
@@ -39,7 +39,7 @@ impl Registry {
         if self.release_of(listing.card.agent(), listing.card.version()).is_some() {
             return;
         }
-        let id = self.add_binding(now, listing.card.owner().into(), Rc::new(listing));
+        let id = self.add_binding(now, listing.card.owner().into(), Arc::new(listing));
         self.set_binding(now, id, BindingState::Verified, " by migration, with no proof");
         if let Some(binding) = self.bindings.last().cloned() {
             let release = self.add_release(now, binding);

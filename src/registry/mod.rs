@@ -63,7 +63,7 @@ pub use request::{Request, stage};
 
 pub use crate::urls::{UrlParser, UrlParts, parse_url};
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The registry's facts, under one policy.
 #[derive(Clone, Debug)]
@@ -74,8 +74,8 @@ pub struct Registry {
     bindings: Vec<Binding>,
     challenges: Vec<Challenge>,
     releases: Vec<Release>,
-    latest: Vec<Rc<Listing>>,
-    legacy: Vec<Rc<Card>>,
+    latest: Vec<Arc<Listing>>,
+    legacy: Vec<Arc<Card>>,
     ledger: Vec<Entry>,
 }
 
@@ -121,7 +121,7 @@ impl Registry {
     }
 
     /// Every legacy Card. All are unverified.
-    pub fn legacy_cards(&self) -> &[Rc<Card>] {
+    pub fn legacy_cards(&self) -> &[Arc<Card>] {
         &self.legacy
     }
 

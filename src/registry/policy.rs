@@ -1,7 +1,7 @@
 //! What a registry can be told to let slip. The default lets nothing slip.
 
 use super::endpoint::is_host_name;
-use crate::evidence::quoted;
+use crate::words::quoted;
 use std::net::Ipv4Addr;
 
 /// A registry's policy. Every flag weakens it, and exists so that a lesson can show how.

@@ -2,8 +2,9 @@
 
 use super::endpoint::{Finding, literal_address, misspelled};
 use super::{Allowlist, Endpoint, Reason, Refusal, UrlParser, unwrapped};
-use crate::evidence::{Check, Status, quoted};
+use crate::evidence::{Check, Status};
 use crate::json::Json;
+use crate::words::quoted;
 use std::net::IpAddr;
 
 /// The most addresses that [`check_endpoint`] takes.

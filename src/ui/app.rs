@@ -5,9 +5,9 @@ use super::element::{Node, el, live};
 use super::state::State;
 use super::widgets::{paragraph, problem};
 use super::{Options, Shared, Shell, frame, lesson, workbench};
-use crate::evidence::quoted;
 use crate::lessons::tokens::{Minting, Scenario};
 use crate::lessons::{Catalog, Entry};
+use crate::words::quoted;
 
 /// How long minting may hold the page before it lets it breathe.
 const SLICE_MS: f64 = 12.0;

@@ -76,7 +76,7 @@ impl Element {
 
     /// A custom property for the style sheet. Unlike a `style` attribute, no host can forbid it.
     pub fn number(self, property: &'static str, number: f64) -> Self {
-        self.with(property, Value::Style(crate::evidence::decimal(number)))
+        self.with(property, Value::Style(crate::words::decimal(number)))
     }
 
     /// Our own HTML, made from Markdown at build time. Its lifetime rules out a reader's text.

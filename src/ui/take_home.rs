@@ -3,7 +3,6 @@
 use super::Shell;
 use super::blocks::code;
 use crate::api::{random_seed, unix_now};
-use crate::evidence::quoted;
 use crate::export::{Advice, KeyFile, KitMaker, KitSettings, Offer, Review, SafePolicy, Target};
 use crate::jose::Algorithm;
 use crate::ui::browser::{after, download};
@@ -11,6 +10,7 @@ use crate::ui::element::{Node, live, nothing};
 use crate::ui::form::{Entry, segments};
 use crate::ui::state::{State, blank};
 use crate::ui::widgets::{button, group, paragraph, problem, scroller, section, span};
+use crate::words::quoted;
 use std::sync::Arc;
 
 static JWKS: Entry = Entry::line("jwks", "Where the pinned JWKS is", "An https URL or a file path");

@@ -6,7 +6,7 @@ use agent_trust_lab::registry::{
     ReleaseId, Request, Response, parse_url,
 };
 use std::net::IpAddr;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub const ENDPOINT: &str = "https://agent.example/a2a";
 pub const PUBLIC: &str = "93.184.215.10";
@@ -15,12 +15,12 @@ pub fn ip(text: &str) -> IpAddr {
     text.parse().unwrap()
 }
 
-pub fn card(agent: &str, version: &str, endpoint: &str) -> Rc<Card> {
+pub fn card(agent: &str, version: &str, endpoint: &str) -> Arc<Card> {
     let text = format!(
         r#"{{"schemaVersion": "0.2", "agentId": "{agent}", "version": "{version}", "verified": true,
             "owner": {{"id": "shown"}}, "protocol": {{"endpoint": "{endpoint}"}}}}"#
     );
-    Rc::new(Card::read(Json::parse(&text).unwrap()).unwrap())
+    Arc::new(Card::read(Json::parse(&text).unwrap()).unwrap())
 }
 
 pub fn acme() -> Request<'static> {

@@ -1,7 +1,7 @@
 //! A complete guard for an agent on an official A2A SDK, built on a library's exported verifier.
 
 use super::{Library, SafePolicy};
-use crate::evidence::{listed, quoted};
+use crate::words::{listed, quoted};
 
 /// An official A2A SDK, with the guard that is written for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use super::KitSettings;
 use super::cases::{Flaw, Mark, Sound, Variant};
 use super::token::{LIFETIME, MARGIN, ahead};
-use crate::evidence::quoted;
 use crate::jose::Algorithm;
 use crate::receiver::Kind;
+use crate::words::quoted;
 
 /// `signed` are the algorithms of the issuer's keys.
 pub(super) fn why(variant: &Variant, settings: &KitSettings, signed: &[Algorithm]) -> String {

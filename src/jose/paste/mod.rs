@@ -11,13 +11,11 @@ mod slots;
 pub use place::{AuthScheme, Place};
 pub use request::request_in;
 
+use super::jws::MAX_TOKENS;
 use super::{FormatError, MAX_TOKEN_BYTES};
 use place::Role;
 use scan::Span;
 use slots::Slot;
-
-/// The most different tokens in one text.
-pub(super) const MAX_TOKENS: usize = 100;
 
 /// What a pasted text holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

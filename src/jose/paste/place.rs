@@ -1,8 +1,8 @@
 //! Where in a pasted text a token stands.
 
 use super::scan::Span;
-use crate::evidence::quoted;
 use crate::jose::base64url;
+use crate::words::quoted;
 use std::fmt;
 
 pub(super) const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];

@@ -1,11 +1,12 @@
 //! The agent: the token lesson's receiver, and then the questions that a valid token leaves open.
 
 use super::router::{Grant, ISSUER};
-use crate::evidence::{Check, Status, quoted};
+use crate::evidence::{Check, Status};
 use crate::json::Json;
 use crate::lessons::Settings;
 use crate::receiver::{Decision, Expected, Facts, Policy, Step};
 use crate::registry::Release;
+use crate::words::quoted;
 
 /// A refusal's code, and how it is answered.
 pub type Refused = (&'static str, Answer);

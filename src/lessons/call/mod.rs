@@ -19,7 +19,7 @@ use crate::registry::{
 use agent::{Agent, Answer, Refused};
 use cast::{CASES, Case, NEXT, OLD, ORIGIN, RELEASES, REVOKED_AT, Route};
 use router::Router;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const WITHDRAWN: Answer = Answer { status: 403, by: "router", badge: "403 router" };
 /// How long before the agent's clock each credential was minted, in seconds.
@@ -131,7 +131,7 @@ fn publish(parser: UrlParser) -> Result<([Registry; 2], Vec<Release>), Refusal> 
     let mut request = Request::new("acme", 0.0);
     let mut pinned = Vec::new();
     for [agent, version, endpoint] in RELEASES {
-        let card = Rc::new(Card::read(card("0.3", agent, version, "acme", endpoint))?);
+        let card = Arc::new(Card::read(card("0.3", agent, version, "acme", endpoint))?);
         world.publish(&mut request, card, Reach::Origin(public(10)))?;
         pinned.push(world.registry.resolve(&mut request, agent, version)?);
     }

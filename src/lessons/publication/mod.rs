@@ -12,7 +12,7 @@ use crate::evidence::{Check, Status};
 use crate::registry::{Card, Traffic, UrlParser};
 use cast::{ATTEMPTS, Attempt, INSIDE};
 use play::{Cards, Play, Track};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The lesson `publication`.
 pub struct Publication {
@@ -24,7 +24,7 @@ pub struct Publication {
 impl Publication {
     /// The lesson, on a registry that parses URLs with `parser`.
     pub fn new(parser: UrlParser) -> Self {
-        let read = |json| Card::read(json).map(Rc::new);
+        let read = |json| Card::read(json).map(Arc::new);
         let cards = |attempt: &Attempt| [read(attempt.first_card()), read(attempt.card())];
         Self { outline: outline::outline(), parser, cards: ATTEMPTS.iter().map(cards).collect() }
     }

@@ -8,10 +8,10 @@ use crate::registry::{
     BindingId, Card, ChallengeId, Policy, Refusal, Request, Traffic, UrlParser, WorkspacePortV1,
     stage,
 };
-use std::{ops::Range, rc::Rc};
+use std::{ops::Range, sync::Arc};
 
 /// An attempt's first Card and its last, read and hashed once.
-pub type Cards = [Result<Rc<Card>, Refusal>; 2];
+pub type Cards = [Result<Arc<Card>, Refusal>; 2];
 
 /// What happens before the first arrival: when, and to the attempt at which index.
 const PREPARATIONS: [(f64, usize); 4] = [(0.0, 11), (3.0, 8), (6.0, 10), (9.0, 8)];
@@ -94,7 +94,7 @@ impl Track {
         &mut self,
         world: &mut World,
         attempt: &Attempt,
-        card: Rc<Card>,
+        card: Arc<Card>,
     ) -> Result<String, Refusal> {
         let (request, who, title) = (&mut self.request, attempt.principal, card.title());
         Ok(match (attempt.plan, self.proved) {
@@ -124,7 +124,7 @@ impl Track {
         &mut self,
         world: &mut World,
         attempt: &Attempt,
-        card: Rc<Card>,
+        card: Arc<Card>,
     ) -> Result<Ending, Refusal> {
         let request = &mut self.request;
         match (attempt.plan, self.proved) {
@@ -147,7 +147,7 @@ impl Track {
     }
 
     /// The verdict comes from where the network saw requests go, not from the registry's answer.
-    fn probe(&mut self, world: &mut World, card: Rc<Card>) -> Result<Ending, Refusal> {
+    fn probe(&mut self, world: &mut World, card: Arc<Card>) -> Result<Ending, Refusal> {
         let earlier = world.network.traffic.len();
         let binding = world.registry.bind(&mut self.request, card)?;
         let proved = world.prove(&mut self.request, binding, Reach::Nowhere);

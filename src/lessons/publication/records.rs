@@ -1,9 +1,9 @@
 //! The registry's facts and Ledger, as a reader is shown them.
 
-use crate::evidence::decimal;
 use crate::lessons::{Block, Field};
 use crate::registry::{Binding, Card, Challenge, Entry, Provider, Registry, Release};
-use std::rc::Rc;
+use crate::words::decimal;
+use std::sync::Arc;
 
 /// Every kind of fact that the registry has any of, then its Ledger.
 pub fn records(registry: &Registry) -> Vec<Block> {
@@ -50,6 +50,6 @@ fn release(release: &Release) -> Field {
     Field::new(&id.to_string(), state.name(), &note)
 }
 
-fn legacy(card: &Rc<Card>) -> Field {
+fn legacy(card: &Arc<Card>) -> Field {
     Field::new(&card.title(), "unverified", &format!("Declares {}", card.endpoint()))
 }

@@ -7,7 +7,7 @@ use crate::registry::{
 };
 use sha2::{Digest, Sha256};
 use std::net::{IpAddr, Ipv4Addr};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A fictional host's address. The registry refuses the documentation blocks, so this one is
 /// public in form. It is only ever a key in a table.
@@ -52,7 +52,7 @@ impl World {
     pub fn publish(
         &mut self,
         request: &mut Request,
-        card: Rc<Card>,
+        card: Arc<Card>,
         reach: Reach,
     ) -> Result<ReleaseId, Refusal> {
         let binding = self.registry.bind(request, card)?;

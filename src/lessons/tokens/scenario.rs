@@ -1,10 +1,10 @@
 //! Reading a scenario file: the cast of the token lesson. `scenario.schema.json` says the same.
 
 use super::{NOW, policy};
-use crate::evidence::{listed, quoted, shortened};
 use crate::jose::Algorithm;
 use crate::json::Json;
 use crate::lessons::{Control, Settings};
+use crate::words::{listed, quoted, shortened};
 
 const MAX_BYTES: usize = 1024 * 1024;
 const MAX_REQUESTS: usize = 500;

@@ -1,7 +1,7 @@
 //! What the reader of a report must know beside its findings.
 
-use crate::evidence::{listed, quoted_list};
 use crate::probe::observed::{CardSeen, Isolation, Observed, Source};
+use crate::words::{listed, quoted_list};
 
 /// What the check did of its own accord, which a reader of the report must know.
 pub(in crate::probe) fn notes(observed: &Observed) -> Vec<String> {

@@ -2,11 +2,11 @@
 
 use super::words::doors_in_words;
 use super::{Cause, Finding, Severity};
-use crate::evidence::quoted;
 use crate::probe::answer::Unclear;
 use crate::probe::discover::MAX_INTERFACES;
 use crate::probe::door::Door;
 use crate::probe::observed::{CardSeen, Isolation, Observed, Reach, Stop, Visit};
+use crate::words::quoted;
 
 /// What kept the check from part of the agent.
 pub(super) fn of_reach(observed: &Observed) -> Vec<Finding> {

@@ -2,10 +2,10 @@
 
 use super::words::{interfaces_in_words, neither, unclear};
 use super::{Cause, Finding, Severity};
-use crate::evidence::listed;
 use crate::export::{Flaw, MintedCase};
 use crate::probe::answer::{Answer, Refusal, Unclear};
 use crate::probe::observed::{Intruder, Observed, Source, Visit};
+use crate::words::listed;
 
 /// Whether the valid token got in, and whether there is an agent at all.
 pub(super) fn of_welcome(observed: &Observed, visit: &Visit) -> Option<Finding> {

@@ -1,10 +1,10 @@
 //! The phrases that several kinds of finding share.
 
 use super::{Cause, Finding, Severity};
-use crate::evidence::listed;
 use crate::probe::answer::{Answer, Unclear};
 use crate::probe::door::Door;
 use crate::probe::observed::Visit;
+use crate::words::listed;
 
 /// The chosen interfaces, by their binding alone where all its versions are chosen.
 pub(super) fn interfaces_in_words(visits: &[&Visit], is_chosen: impl Fn(&Visit) -> bool) -> String {

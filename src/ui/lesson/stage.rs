@@ -4,11 +4,11 @@
 //! of the replay changes one property.
 
 use super::{Lab, results};
-use crate::evidence::{decimal, listed};
 use crate::lessons::{Gate, Row};
 use crate::ui::browser::{target_index, target_within};
 use crate::ui::element::{Node, el, nothing};
 use crate::ui::widgets::{group, paragraph, pressable, span};
+use crate::words::{decimal, listed};
 use leptos::prelude::RenderEffect;
 use leptos::tachys::renderer::Rndr;
 use std::{any::Any, sync::Arc};

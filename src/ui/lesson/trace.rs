@@ -1,13 +1,13 @@
 //! What has happened up to the inspection time: the event trace, and a lesson's own records.
 
 use super::Lab;
-use crate::evidence::decimal;
 use crate::lessons::Event;
 use crate::ui::blocks::blocks;
 use crate::ui::browser::field;
 use crate::ui::element::{Node, el, nothing};
 use crate::ui::state::State;
 use crate::ui::widgets::{group, paragraph, scroller, section, span};
+use crate::words::decimal;
 
 pub(super) fn trace(lab: Lab) -> Node {
     let events = lab.draw(move |session| {
