@@ -50,7 +50,7 @@ pub(super) fn take_home(
             Ok(files) => parts.extend(
                 files
                     .into_iter()
-                    .map(|file| scroller("source", "The code", code(&file.caption, file.code))),
+                    .map(|file| scroller("source", &file.caption, code(&file.caption, file.code))),
             ),
             Err(fault) => parts.push(problem(&fault)),
         }

@@ -64,6 +64,20 @@ test("a slip in the place or the issuer gives its cause in place of code", async
   }
 });
 
+test("each SDK shows the files that exportGuard gives", async (t) => {
+  const { home } = await open(t);
+  const { exportGuard } = await load();
+  for (const [sdk, label] of [["python", "Python"], ["js", "JavaScript"]]) {
+    await home.getByLabel(label, { exact: true }).check();
+    const { files } = exportGuard({ sdk, ...NAMES, algorithms: ["EdDSA"], jwks: "jwks.json" });
+    assert.equal(await home.locator("input:checked").count(), 1);
+    assert.equal(await home.locator("pre").count(), files.length);
+    assert.equal(await home.locator("pre").first().textContent(), files[0].code);
+    const captions = await home.locator(".bar .caption").allTextContents();
+    assert.deepEqual(captions.map((caption) => caption.split(",")[0]), files.map(({ name }) => name));
+  }
+});
+
 test("exportPolicy takes checkToken's rules, and throws on a hole", async () => {
   const { exportPolicy } = await load();
   const settings = { library: "jose", ...NAMES, jwks: "jwks.json" };

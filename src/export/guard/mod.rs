@@ -8,7 +8,7 @@ use crate::words::{listed, quoted};
 pub struct Sdk {
     id: &'static str,
     package: &'static str,
-    /// `tests/interop/guards.test.js` fails when this is not the version that it runs.
+    /// The interop tests fail when this is not the version that they run.
     version: &'static str,
     /// The id of the library that verifies tokens.
     library: &'static str,

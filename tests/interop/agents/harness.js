@@ -25,7 +25,8 @@ const START_MS = 120_000;
 /** The place to export a policy with: `start` writes its `jwks` there. */
 export const JWKS_FILE = "jwks.json";
 
-export const SDKS = readdirSync(here(".")).filter((name) => existsSync(here(`${name}/recipe.js`)));
+/** Every SDK, unless the environment names some: SDKS=python,js. */
+export const SDKS = process.env.SDKS?.split(",") ?? readdirSync(here(".")).filter((name) => existsSync(here(`${name}/recipe.js`)));
 
 /** Installs one SDK at its pinned version. */
 export async function install(id) {

@@ -3,7 +3,7 @@
 // It does without whatever guard.mjs and card-security.mjs lack, and without the names in OMIT,
 // so that a test can give it a guard with a hole, a wiring mistake, or no guard at all.
 import { appendFileSync, existsSync } from "node:fs";
-import { TaskState } from "@a2a-js/sdk";
+import { canonicalizeAgentCard, TaskState } from "@a2a-js/sdk";
 import { AgentEvent, DefaultRequestHandler, InMemoryPushNotificationStore, InMemoryTaskStore } from "@a2a-js/sdk/server";
 import { agentCardHandler, jsonRpcHandler, restHandler, UserBuilder } from "@a2a-js/sdk/server/express";
 import express from "express";
@@ -15,7 +15,7 @@ async function optional(file) {
   return Object.fromEntries(exported.filter(([name]) => !OMIT.split(",").includes(name)));
 }
 
-const { guard, userBuilder = UserBuilder.noAuthentication, ownerOf } = await optional("./guard.mjs");
+const { guard, userBuilder = UserBuilder.noAuthentication, callersOnly = (handler) => handler } = await optional("./guard.mjs");
 const { security } = await optional("./card-security.mjs");
 
 const status = (state) => ({ state, timestamp: new Date().toISOString() });
@@ -52,15 +52,16 @@ const card = {
   ...security,
 };
 
-const requestHandler = new DefaultRequestHandler(
+const defaultHandler = new DefaultRequestHandler(
   card,
-  new InMemoryTaskStore(ownerOf),
+  new InMemoryTaskStore(),
   executor,
   undefined,
   new InMemoryPushNotificationStore(),
   { async send() {} },
   async () => ({ ...card, skills: [skill("payment"), skill("refund")] }),
 );
+const requestHandler = callersOnly(defaultHandler);
 const legacyCompat = { enabled: true };
 
 const app = express();
@@ -68,4 +69,5 @@ if (guard) app.use(guard);
 app.use("/.well-known/agent-card.json", agentCardHandler({ agentCardProvider: requestHandler, legacyCompat }));
 app.use(PATHS.JSONRPC, jsonRpcHandler({ requestHandler, userBuilder, legacyCompat }));
 app.use(PATHS["HTTP+JSON"], restHandler({ requestHandler, userBuilder, legacyCompat }));
+app.get("/signed-form", (_, response) => response.send(canonicalizeAgentCard(card)));
 app.listen(Number(PORT), "127.0.0.1");

@@ -27,6 +27,8 @@ from a2a.server.tasks import (
 )
 from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill
 from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket
 
 PORT = int(os.environ["PORT"])
 PATHS = {"JSONRPC": "/a2a/jsonrpc", "HTTP+JSON": "/a2a/rest"}
@@ -55,6 +57,11 @@ class Executor(AgentExecutor):
 
     async def cancel(self, context: RequestContext, event_queue: EventQueue) -> None:
         await TaskUpdater(event_queue, context.task_id, context.context_id).cancel()
+
+
+async def greet(socket: WebSocket) -> None:
+    await socket.accept()
+    await socket.close()
 
 
 def card(*skills: str) -> AgentCard:
@@ -86,6 +93,7 @@ builder = optional("guard", "CallerContext")
 options = {"context_builder": builder and builder(), "enable_v0_3_compat": True}
 app = Starlette(
     routes=[
+        WebSocketRoute("/socket", greet),
         *create_agent_card_routes(card("payment")),
         *create_jsonrpc_routes(handler, PATHS["JSONRPC"], **options),
         *create_rest_routes(handler, path_prefix=PATHS["HTTP+JSON"], **options),
