@@ -1,8 +1,8 @@
 //! The lessons by name, each prepared once and then shared.
 
 use super::{Lesson, call::Call, publication::Publication, tokens::Tokens};
-use crate::evidence::{listed, quoted};
 use crate::registry::UrlParser;
+use crate::words::{listed, quoted};
 use std::{cell::RefCell, rc::Rc};
 
 /// Each lesson's id and short name, in reading order.
