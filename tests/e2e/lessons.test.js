@@ -174,9 +174,9 @@ test("the policy goes home closed, as code and as a kit with fresh keys", async 
   const home = page.locator(".take-home");
   assert.match(await home.locator(".notice").innerText(), /audience.*120/s);
   await home.getByLabel("Your agent's audience").fill('or"ders');
-  await home.getByLabel("Nimbus").check();
+  await home.getByRole("radio", { name: "Nimbus" }).check();
   assert.match(await home.locator("pre").innerText(), /nimbusds.*"or\\"ders"/s);
-  await home.getByLabel("PyJWT").check();
+  await home.getByRole("radio", { name: "PyJWT" }).check();
   assert.match(await home.locator("pre").innerText(), /import jwt/);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the test kit")]);
   const kit = JSON.parse(await readFile(await download.path(), "utf8"));

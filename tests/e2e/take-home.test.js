@@ -22,7 +22,7 @@ async function open(t) {
   const values = { token: await mint(), keys: privateKey.export({ type: "pkcs8", format: "pem" }), ...NAMES };
   for (const [name, value] of Object.entries(values)) await fill(name, value);
   const home = page.locator(".take-home");
-  await home.getByLabel("PyJWT").check();
+  await home.getByRole("radio", { name: "PyJWT" }).check();
   return { page, fill, home, notes: () => home.locator(".advice").innerText() };
 }
 
