@@ -78,6 +78,7 @@ impl Sdk {
     }
 
     /// The library whose verifier the guard calls.
+    #[expect(clippy::expect_used, reason = "the table is constant, and a test reads every entry")]
     pub fn library(self) -> Library {
         Library::with_id(self.library).expect("the table of SDKs names only known libraries")
     }
