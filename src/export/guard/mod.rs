@@ -52,6 +52,32 @@ impl Sdk {
                 ("card-security.mjs", include_str!("js/card-security.txt")),
             ],
         },
+        Self {
+            id: "go",
+            package: "github.com/a2aproject/a2a-go/v2",
+            version: "2.7.0",
+            library: "golang-jwt",
+            verifier: "verifier.go",
+            templates: &[
+                ("guard.go", include_str!("go/guard.txt")),
+                ("tasks.go", include_str!("go/tasks.txt")),
+                ("card_security.go", include_str!("go/card_security.txt")),
+            ],
+        },
+        Self {
+            id: "java",
+            package: "io.github.a2asdk:a2a-java-sdk-reference-jsonrpc",
+            version: "0.3.3.Final",
+            library: "nimbus",
+            verifier: "TokenVerifier.java",
+            templates: &[
+                ("Guard.java", include_str!("java/Guard.txt")),
+                ("Caller.java", include_str!("java/Caller.txt")),
+                ("OwnTasks.java", include_str!("java/OwnTasks.txt")),
+                ("QuarkusIdentity.java", include_str!("java/QuarkusIdentity.txt")),
+                ("CardSecurity.java", include_str!("java/CardSecurity.txt")),
+            ],
+        },
     ];
 
     /// The SDK that has this id. An error names the valid choices.

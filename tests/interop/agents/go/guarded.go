@@ -22,10 +22,6 @@ func init() {
 	if os.Getenv("AUTH") == "interceptor" {
 		return
 	}
-	verifier, err := auth.NewVerifier()
-	if err != nil {
-		log.Fatal(err)
-	}
 	var store taskstore.Store
 	if os.Getenv("STORE") == "shared" {
 		everyone := func(context.Context) (string, error) { return "everyone", nil }
@@ -38,7 +34,13 @@ func init() {
 		}
 	}
 	if !slices.Contains(omitted, "Guard") {
-		guard = func(next http.Handler) http.Handler { return auth.Guard(verifier, next) }
+		guard = func(next http.Handler) http.Handler {
+			guarded, err := auth.Guard(next)
+			if err != nil {
+				log.Fatal(err)
+			}
+			return guarded
+		}
 	}
 	if !slices.Contains(omitted, "DeclareSecurity") {
 		declareSecurity = auth.DeclareSecurity

@@ -32,12 +32,21 @@ func main() {
 		a2asrv.WithExtendedAgentCard(card("payment", "refund")),
 	)
 	mux := http.NewServeMux()
-	mux.Handle(a2asrv.WellKnownAgentCardPath, a2asrv.NewAgentCardHandler(a2av0.NewStaticAgentCardProducer(card("payment"))))
+	mux.HandleFunc(a2asrv.WellKnownAgentCardPath, serveCard)
 	mux.Handle("/a2a/jsonrpc", a2asrv.NewJSONRPCHandler(handler))
 	mux.Handle("/a2a/rest/", http.StripPrefix("/a2a/rest", a2asrv.NewRESTHandler(handler)))
 	mux.Handle("/v0/jsonrpc", a2av0.NewJSONRPCHandler(handler))
 	mux.Handle("/v0/rest/", http.StripPrefix("/v0/rest", a2av0.NewRESTHandler(handler)))
 	log.Fatal(http.ListenAndServe(address, guard(mux)))
+}
+
+// The SDK's Card for both versions at once has no security scheme in the form of 1.0.
+func serveCard(w http.ResponseWriter, r *http.Request) {
+	if r.Header.Get(a2a.SvcParamVersion) == string(a2a.Version) {
+		a2asrv.NewStaticAgentCardHandler(card("payment")).ServeHTTP(w, r)
+	} else {
+		a2asrv.NewAgentCardHandler(a2av0.NewStaticAgentCardProducer(card("payment"))).ServeHTTP(w, r)
+	}
 }
 
 func card(skills ...string) *a2a.AgentCard {

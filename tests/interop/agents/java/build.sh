@@ -7,7 +7,7 @@ cp "wiring/$wiring/Wiring.java" src/main/java/
 
 built="../built-$(cat pom.xml src/main/*/* | openssl dgst -sha256 -r | cut -c 1-16)"
 if [ ! -d "$built" ]; then
-    MAVEN_OPTS="${MAVEN_OPTS:-} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC" mvn -B -q compile quarkus:build
+    MAVEN_OPTS="${MAVEN_OPTS:-} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC" mvn -B -q -P "$wiring" compile quarkus:build
     mv target/quarkus-app "$built"
 fi
 ln -s "$built" app

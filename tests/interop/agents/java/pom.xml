@@ -42,12 +42,28 @@
       <artifactId>a2a-java-sdk-reference-rest</artifactId>
       <version>${a2a.version}</version>
     </dependency>
-    <dependency>
-      <groupId>com.nimbusds</groupId>
-      <artifactId>nimbus-jose-jwt</artifactId>
-      <version>10.11.1</version>
-    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- What the guard needs. Without quarkus-security, the SDK's @Authenticated does nothing. -->
+    <profile>
+      <id>guarded</id>
+      <dependencies>
+        <dependency>
+          <groupId>io.quarkus</groupId>
+          <artifactId>quarkus-security</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>com.nimbusds</groupId>
+          <artifactId>nimbus-jose-jwt</artifactId>
+          <version>10.11.1</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>open</id>
+    </profile>
+  </profiles>
 
   <build>
     <plugins>

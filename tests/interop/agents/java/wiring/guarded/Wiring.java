@@ -2,10 +2,10 @@ import io.a2a.server.agentexecution.RequestContext;
 import io.a2a.spec.AgentCard;
 import java.util.Set;
 
-/** As the head of the exported Guard.java says. */
+/** As the heads of the exported files say. */
 final class Wiring {
     static AgentCard finish(AgentCard.Builder cardBuilder) {
-        return Guard.declareSecurity(cardBuilder).build();
+        return CardSecurity.declare(cardBuilder).build();
     }
 
     static Set<String> scopes(RequestContext context) {
