@@ -54,8 +54,8 @@ fn the_sdks_are_offered_before_the_libraries() {
     let [(_, first), (_, second)] = Target::rows();
     assert_eq!(first[0], Target::default());
     assert_eq!(
-        first.iter().map(|one| one.label()).collect::<Vec<_>>()[..2],
-        ["Python", "JavaScript"]
+        first.iter().map(|one| one.label()).collect::<Vec<_>>(),
+        ["Python", "JavaScript", "Go", "Java"]
     );
     assert_eq!(second, Library::ALL.map(Target::Verifier));
 }

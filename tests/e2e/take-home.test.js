@@ -67,7 +67,7 @@ test("a slip in the place or the issuer gives its cause in place of code", async
 test("each SDK shows the files that exportGuard gives", async (t) => {
   const { home } = await open(t);
   const { exportGuard } = await load();
-  for (const [sdk, label] of [["python", "Python"], ["js", "JavaScript"]]) {
+  for (const [sdk, label] of [["python", "Python"], ["js", "JavaScript"], ["go", "Go"]]) {
     await home.getByLabel(label, { exact: true }).check();
     const { files } = exportGuard({ sdk, ...NAMES, algorithms: ["EdDSA"], jwks: "jwks.json" });
     assert.equal(await home.locator("input:checked").count(), 1);

@@ -102,3 +102,10 @@ test("without Guard, the handler refuses every operation", async (t) => {
   }
   assert.deepEqual(agent.executions(), []);
 });
+
+test("without NewHandler, a token is needed, but callers share their tasks", async (t) => {
+  const { agent, doors: [door] } = await start(t, { OMIT: "NewHandler" });
+  const id = await startWork(agent);
+  assert.equal((await door.call("get", { id })).status, 401);
+  assert.equal(JSON.parse((await door.call("get", { authorization: bob, id })).body).result.id, id);
+});
