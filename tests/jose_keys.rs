@@ -250,3 +250,17 @@ fn keys_that_cannot_be_read_have_their_cause_named() {
         assert_eq!(KeySet::read(&text), Err(error), "{text}");
     }
 }
+
+#[test]
+fn parsed_json_gives_plain_keys_and_still_no_public_secret() {
+    let der = base64url::decode_either(PEM.lines().nth(1).unwrap()).unwrap();
+    let only_x5c = format!(r#"{{"kty":"OKP","x5c":["{}"]}}"#, base64url::encode(&der));
+    let text = jwks(&[jwk("main", "{}"), only_x5c, oct(&der), oct(PEM.as_bytes())]);
+    let set = KeySet::from_json(&json(&text)).unwrap();
+    let errors: Vec<_> = set.skipped.into_iter().map(|skipped| skipped.error).collect();
+    assert_eq!(
+        errors,
+        [KeyError::Member("crv"), KeyError::PublicAsSecret, KeyError::PublicAsSecret]
+    );
+    assert_eq!((set.keys.len(), KeySet::read(&text).unwrap().keys.len()), (1, 2));
+}

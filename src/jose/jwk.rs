@@ -10,20 +10,33 @@ use crate::words::shortened;
 const SPIFFE_USE: &str = "jwt-svid";
 
 impl Key {
-    /// Reads one JWK.
+    /// Reads one JWK from its own members. A certificate in `x5c` is not read.
     pub fn from_jwk(jwk: &Json) -> Result<Self, KeyError> {
         read(jwk).map(|imported| imported.key)
     }
 }
 
 pub(super) fn read(jwk: &Json) -> Result<Imported, KeyError> {
-    let was_private = jwk.get("d").is_some() && jwk.text("kty") != Some("oct");
-    check_purpose(jwk, was_private)?;
+    restricted(jwk, material(jwk).map(|material| Imported::new(material, is_private(jwk))))
+}
+
+/// Also reads a JWK whose key is only in its certificate.
+pub(super) fn read_with_certificate(jwk: &Json) -> Result<Imported, KeyError> {
     let has_own_material = ["n", "x", "k"].iter().any(|name| jwk.get(name).is_some());
-    let mut imported = match jwk.get("x5c") {
-        Some(chain) if !has_own_material => certificate(chain)?,
-        _ => Imported::new(material(jwk)?, was_private),
-    };
+    match jwk.get("x5c") {
+        Some(chain) if !has_own_material => restricted(jwk, certificate(chain)),
+        _ => read(jwk),
+    }
+}
+
+fn is_private(jwk: &Json) -> bool {
+    jwk.get("d").is_some() && jwk.text("kty") != Some("oct")
+}
+
+/// `key`, held to the purpose, algorithm and id that `jwk` gives it.
+fn restricted(jwk: &Json, key: Result<Imported, KeyError>) -> Result<Imported, KeyError> {
+    check_purpose(jwk, is_private(jwk))?;
+    let mut imported = key?;
     imported.key.only = jwk.text("alg").and_then(Algorithm::named);
     imported.key.id = match jwk.get("kid") {
         Some(kid) => Some(kid.as_str().ok_or(KeyError::Member("kid"))?.to_owned()),

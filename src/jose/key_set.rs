@@ -1,9 +1,9 @@
 //! A set of keys, read from text as people paste or save it.
 
-use super::algorithm::{Algorithm, KeyKind};
+use super::algorithm::Algorithm;
 use super::key::{Imported, Key, KeyError, Material};
 use super::key_text::{self, PEM_START};
-use super::{base64url, der_key, jwk};
+use super::{base64url, der_key, der_outline, jwk};
 use crate::json::{Json, JsonError};
 use crate::words::{quoted, quoted_list};
 use std::fmt;
@@ -104,10 +104,11 @@ impl KeySet {
         Ok(set)
     }
 
-    /// Reads a JWKS, or one JWK.
+    /// Reads a JWKS, or one JWK. Unlike [`read`](Self::read), it skips a JWK that has only `x5c`,
+    /// so that its caller links no reader of certificates or private keys.
     pub fn from_json(document: &Json) -> Result<Self, KeysError> {
         let mut set = Self::default();
-        set.add_document(document).map(|()| set)
+        set.add_document(document, jwk::read).map(|()| set)
     }
 
     /// Adds a shared secret of exactly these bytes.
@@ -131,7 +132,7 @@ impl KeySet {
         let (mut set, mut outside) = (Self::default(), String::new());
         while let Some(start) = text.find('{') {
             let (document, rest) = Json::parse_prefix(&text[start..]).map_err(KeysError::Json)?;
-            set.add_document(&document)?;
+            set.add_document(&document, jwk::read_with_certificate)?;
             outside.push_str(&text[..start]);
             text = rest;
         }
@@ -139,11 +140,15 @@ impl KeySet {
         set.add_pem(&(outside + text)).map(|()| set)
     }
 
-    fn add_document(&mut self, document: &Json) -> Result<(), KeysError> {
+    fn add_document(
+        &mut self,
+        document: &Json,
+        read: fn(&Json) -> Result<Imported, KeyError>,
+    ) -> Result<(), KeysError> {
         let jwks = jwks_in(document)?;
         self.make_room(jwks.len())?;
         for key in jwks {
-            self.add(key.text("kid"), jwk::read(key));
+            self.add(key.text("kid"), read(key));
         }
         Ok(())
     }
@@ -229,15 +234,26 @@ fn jwks_in(document: &Json) -> Result<Vec<&Json>, KeysError> {
 /// RFC 8725 §2.1: whoever knows a public key could sign with it as an HMAC secret.
 fn refuse_public_secret(imported: Imported) -> Result<Imported, KeyError> {
     let Material::Secret(bytes) = &imported.key.material else { return Ok(imported) };
-    let secret = |key: &Key| key.kind() == KeyKind::Secret;
-    // A key that is skipped, for its type or purpose, is just as public.
-    let public = |set: KeySet| !set.skipped.is_empty() || !set.keys.iter().all(secret);
-    // Each nested secret is a quarter shorter than the text around it, which bounds the recursion.
-    let as_text = |text: &str| text.contains(PEM_START) || KeySet::read(text).is_ok_and(public);
-    match der_key::read(bytes) {
-        Err(KeyError::Unrecognised) if !str::from_utf8(bytes).is_ok_and(as_text) => Ok(imported),
-        _ => Err(KeyError::PublicAsSecret),
+    match der_outline::is_key(bytes) || str::from_utf8(bytes).is_ok_and(spells_public_key) {
+        true => Err(KeyError::PublicAsSecret),
+        false => Ok(imported),
     }
+}
+
+/// A key that would be skipped, for its type or purpose, is just as public.
+fn spells_public_key(text: &str) -> bool {
+    let is_jwk = |text: &str| {
+        let document = text.find('{').and_then(|start| Json::parse_prefix(&text[start..]).ok());
+        document.is_some_and(|(document, _)| {
+            jwks_in(&document)
+                .is_ok_and(|keys| keys.iter().any(|key| key.text("kty") != Some("oct")))
+        })
+    };
+    let body = base64url::decode_either(&key_text::unescaped(key_text::unwrapped(text)));
+    text.contains(PEM_START)
+        || body.is_some_and(|body| der_outline::is_key(&body))
+        || is_jwk(text)
+        || key_text::requoted(text).is_some_and(|text| is_jwk(&text))
 }
 
 impl fmt::Display for Skipped {

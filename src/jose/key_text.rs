@@ -53,8 +53,11 @@ fn comment_at(text: &str, at_line_start: bool, in_pem: bool) -> Option<&str> {
     let line = || &text[..text.find(['\n', '\r']).unwrap_or(text.len())];
     // A line of base64 can start with two slashes.
     let is_base64 = || {
-        let word = line().trim_end();
-        in_pem || word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte))
+        in_pem
+            || line()
+                .trim_end()
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte))
     };
     let starts = |marks: &[&str]| marks.iter().any(|mark| text.starts_with(mark));
     match () {

@@ -3,6 +3,7 @@
 mod algorithm;
 pub mod base64url;
 mod der_key;
+mod der_outline;
 mod jwk;
 mod jwk_writer;
 mod jws;

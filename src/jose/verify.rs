@@ -2,7 +2,7 @@
 
 use super::algorithm::{Algorithm, Curve, Hash, Scheme};
 use super::key::{Key, Material};
-use super::{Jws, der_key};
+use super::{Jws, der_outline};
 use hmac::digest::{FixedOutputReset, const_oid::AssociatedOid};
 use hmac::{EagerHash, Hmac, KeyInit, Mac};
 use p256::ecdsa::signature::hazmat::PrehashVerifier;
@@ -70,7 +70,7 @@ impl Key {
         };
         match signature.len() {
             found if found == expected => Ok(()),
-            _ if der_key::is_der_signature(signature) => Err(SignatureError::Der),
+            _ if der_outline::is_signature(signature) => Err(SignatureError::Der),
             found => Err(SignatureError::Length { found, expected }),
         }
     }
