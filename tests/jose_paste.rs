@@ -276,3 +276,47 @@ fn a_token_in_standard_base64_is_found_whole() {
         assert_eq!(found(&text), [token], "{text}");
     }
 }
+
+#[test]
+fn a_variable_is_followed_only_where_a_shell_would_send_its_token() {
+    let token = signed(HEADER, CLAIMS);
+    let sent = r#"curl -H "Authorization: Bearer $T" https://agent.example"#;
+    for text in [
+        format!("T={token}\nT=other\n{sent}"),
+        format!("{sent}\nT={token}"),
+        format!("T={token}\n{}", sent.replace('"', "'")),
+    ] {
+        assert_refused(&check(&text), "several_tokens", "\"$T\", not a whole JWT");
+    }
+    for text in [
+        format!("T=other\nT={token}\n{sent}"),
+        format!("T={token}\ncurl -H 'Authorization: Bearer '$T https://agent.example"),
+    ] {
+        assert_accepted(&check(&text));
+    }
+}
+
+#[test]
+fn a_header_that_lists_header_names_holds_no_credential() {
+    let token = signed(HEADER, CLAIMS);
+    for list in ["Vary: Accept, Authorization", "Access-Control-Allow-Headers: Authorization, DPoP"]
+    {
+        assert_accepted(&check(&format!("Authorization: Bearer {token}\n\n{list}\nDate: today")));
+    }
+    let text = format!("Vary: Accept\nAuthorization\nBearer opaque\nCookie: a={token}");
+    assert_refused(&check(&text), "several_tokens", "\"opaque\"");
+}
+
+#[test]
+fn an_opaque_token_is_not_repeated_in_the_message() {
+    let text =
+        format!("Authorization: Bearer Zk3p9QwL7vTn2XbR\nCookie: a={}", signed(HEADER, CLAIMS));
+    assert_refused(&check(&text), "several_tokens", "is opaque or cut off, not a whole JWT");
+}
+
+#[test]
+fn no_stretch_of_text_is_the_value_of_several_headers() {
+    let text = "dpop=".repeat(13_000);
+    let read: usize = Paste::read(&text).unwrap().proofs.iter().map(String::len).sum();
+    assert!(read <= text.len(), "{read}");
+}

@@ -134,6 +134,11 @@ fn a_pasted_request_is_one_request() {
         "POST https://agent.example/a2a\nAuthorization: DPoP @\nDPoP: #",
         ":method: POST\n:scheme: https\n:authority: agent.example\n:path: /a2a\nauthorization: DPoP @\ndpop: #",
         "curl -X POST 'https://agent.example/a2a' \\\n  -H 'Authorization: DPoP @' \\\n  -H 'DPoP: #'",
+        "curl -H 'Authorization: DPoP @' -H 'DPoP: #' https://agent.example/a2a -XPOST",
+        "curl -sX POST -H 'Authorization: DPoP @' -H 'DPoP: #' https://agent.example/a2a",
+        "curl -sd x -H 'Authorization: DPoP @' -H 'DPoP: #' https://agent.example/a2a",
+        "curl -v -d x -H 'Authorization: DPoP @' -H 'DPoP: #' https://agent.example/a2a\n\
+         > POST /a2a HTTP/2\n> Host: agent.example\n> Authorization: DPoP @\n> DPoP: #",
         "P=#\ncurl -H \"Authorization: DPoP @\" -H \"DPoP: $P\" --json '{}' https://agent.example/a2a",
         r##"{"request":{"method":"POST","url":"https://agent.example/a2a","headers":[
             {"name":"Authorization","value":"DPoP @"},{"name":"DPoP","value":"#"}]}}"##,
@@ -142,6 +147,10 @@ fn a_pasted_request_is_one_request() {
         assert_accepted(&check(&text));
         let elsewhere = Question { url: "https://other.example/".into(), ..question(&text) };
         assert_refused(&elsewhere.answer(), "bad_proof", "htu");
+    }
+    for method in ["-XPUT", "-sX PUT", "-X POST --request PUT"] {
+        let form = "curl -d x -H 'Authorization: DPoP @' -H 'DPoP: #' https://agent.example/a2a";
+        assert_refused(&check(&format!("{} {method}", fill(form))), "bad_proof", "not \"PUT\"");
     }
     let line = "POST https://agent.example/a2a\n";
     for (form, reason, words) in [

@@ -8,6 +8,9 @@ use crate::json::Json;
 use crate::urls::UrlParser;
 use crate::words::{listed, quoted};
 
+/// Anything longer where a token is sent may be a live one, which no message repeats.
+const LONGEST_PLACEHOLDER: usize = 15;
+
 /// A token and what came with it, as a reader pasted them. Text that is empty was not given.
 #[derive(Clone, Copy, Default)]
 pub struct Pasted<'a> {
@@ -117,9 +120,13 @@ impl Inspection {
     fn several(found: Vec<Found>) -> Self {
         let message = match found.iter().find(|one| !one.is_jwt && one.is_sent()) {
             Some(Found { token, place: Some(place), .. }) => format!(
-                "The token {place} is {}, not a whole JWT. The text holds another, which is not \
-                 judged in its place. Choose one.",
-                if token.is_empty() { "missing".into() } else { quoted(token) }
+                "The token {place} is {}. The text holds another, which is not judged in its \
+                 place. Choose one.",
+                match token.len() {
+                    0 => "missing".into(),
+                    1..=LONGEST_PLACEHOLDER => format!("{}, not a whole JWT", quoted(token)),
+                    _ => "opaque or cut off, not a whole JWT".to_owned(),
+                }
             ),
             _ => {
                 let names: Vec<&str> = found.iter().filter_map(Found::name).take(8).collect();

@@ -92,3 +92,11 @@ test("--version is the package's", async () => {
   const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url)));
   assert.equal((await trustLab(cwd, "--version")).output, `${version}\n`);
 });
+
+test("of several tokens, none is printed", async () => {
+  const response = JSON.stringify({ access_token: "Zk3p9QwL7vTn2XbR", id_token: await es256() });
+  const { status, output } = await verify(response, "--json");
+  assert.equal(status, 2);
+  assert.deepEqual(JSON.parse(output).candidates, [{ name: "access_token" }, { name: "id_token" }]);
+  assert.doesNotMatch(output, /Zk3p|eyJ/);
+});

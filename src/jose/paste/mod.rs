@@ -65,11 +65,17 @@ impl Paste {
         }
         let text = escapes::undone(text);
         let mut paste = Self::default();
+        let mut requests = 0;
         for (span, role) in candidates(&text) {
+            requests += usize::from(matches!(role, Some(Role::Authorization(_))));
             match role {
                 Some(Role::Proof) => paste.proofs.push(span.token),
                 role => paste.add(&text, span, role)?,
             }
+        }
+        // `curl -v` repeats its command's headers. One request with a header twice is not that.
+        if paste.proofs.len() == requests {
+            paste.proofs.dedup();
         }
         if paste.tokens.is_empty() {
             if text.contains('\0') {
@@ -117,16 +123,19 @@ fn candidates(text: &str) -> Vec<(Span, Option<Role>)> {
     let spans = scan::spans(text);
     let mut all: Vec<_> = spans.iter().map(|span| (span.clone(), None)).collect();
     let variables = slots::Variables::of(text, &spans);
-    for Slot { role, start, is_certain } in slots::slots(text) {
+    let mut slots = slots::slots(text).into_iter().peekable();
+    while let Some(Slot { role, start, is_certain }) = slots.next() {
+        // A value ends where the next one starts, so that no text is read twice.
+        let end = slots.peek().map_or(text.len(), |next| next.start);
         let exact = spans.binary_search_by_key(&start, |span| span.start).ok();
-        match exact.or_else(|| variables.named_at(&text[start..])) {
+        match exact.or_else(|| variables.named_at(text, start)) {
             Some(index) => {
                 let known: &mut Option<Role> = &mut all[index].1;
                 if known.as_ref().is_none_or(|known| role.rank() > known.rank()) {
                     *known = Some(role);
                 }
             }
-            None if is_certain => all.push((slots::value_at(text, start), Some(role))),
+            None if is_certain => all.push((slots::value_at(&text[..end], start), Some(role))),
             None => {}
         }
     }

@@ -62,20 +62,37 @@ fn pseudo_headers(lines: &[&str]) -> Option<Request> {
 fn curl(text: &str) -> Vec<Request> {
     let command = text.find("curl ").and_then(|start| shlex::split(&text[start..]));
     let words = command.unwrap_or_default();
-    let has = |options: &[&str]| words.iter().any(|word| options.contains(&word.as_str()));
-    let has_body = |word: &String| {
-        ["-d", "--data", "--json", "-F", "--form"].iter().any(|option| word.starts_with(option))
+    let options = curl_options(&words);
+    let has = |names: &[&str]| options.iter().any(|(name, _)| names.contains(name));
+    let has_body = has(&["d", "F", "json"])
+        || options.iter().any(|(name, _)| name.starts_with("data") || name.starts_with("form"));
+    let named = options.iter().rfind(|(name, _)| ["X", "request"].contains(name));
+    let method = match named {
+        Some((_, method)) => method,
+        None if has(&["I", "head"]) => "HEAD",
+        None if has(&["T", "upload-file"]) => "PUT",
+        None if has_body && !has(&["G", "get"]) => "POST",
+        None => "GET",
     };
-    let named = words.windows(2).find_map(|pair| match pair[0].as_str() {
-        "-X" | "--request" => Some(pair[1].as_str()),
-        word => word.strip_prefix("-X"),
-    });
-    let method = named.unwrap_or_else(|| match () {
-        () if has(&["-I", "--head"]) => "HEAD",
-        () if words.iter().any(has_body) && !has(&["-G", "--get"]) => "POST",
-        () => "GET",
-    });
     words.iter().filter(|word| is_url(word)).map(|url| (method.into(), url.clone())).collect()
+}
+
+/// Each option's name, with what would be its value. Short ones may share a word: `-sXPOST`.
+fn curl_options(words: &[String]) -> Vec<(&str, &str)> {
+    const TAKE_A_VALUE: &str = "AbcCdDeEFHKmoPQrtTuUwxXyYz";
+    let mut options = Vec::new();
+    for (index, word) in words.iter().enumerate() {
+        let next = words.get(index + 1).map_or("", String::as_str);
+        if let Some(name) = word.strip_prefix("--") {
+            options.push(name.split_once('=').unwrap_or((name, next)));
+        } else if let Some(mut letters) = word.strip_prefix('-') {
+            while let Some((letter, rest)) = letters.split_at_checked(1) {
+                options.push((letter, if rest.is_empty() { next } else { rest }));
+                letters = if TAKE_A_VALUE.contains(letter) { "" } else { rest };
+            }
+        }
+    }
+    options
 }
 
 fn har(value: &Json, requests: &mut Vec<Request>) {

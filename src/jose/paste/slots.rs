@@ -44,6 +44,9 @@ pub(super) fn slots(text: &str) -> Vec<Slot> {
 fn slot_at<'a>(before: &str, text: &'a str) -> Option<(Role, &'a str, bool)> {
     let follows = |word| ends_with_word(before, word);
     if let Some(rest) = after_word(text, "authorization").filter(|_| !follows("proxy-")) {
+        if is_in_list_of_headers(before, rest) {
+            return None;
+        }
         let on_next_line = || rest.starts_with(['\n', '\t']).then(|| opened(rest));
         let (value, is_named) = match value_after_name(rest) {
             Some(value) => (value, true),
@@ -80,6 +83,23 @@ fn slot_at<'a>(before: &str, text: &'a str) -> Option<(Role, &'a str, bool)> {
     let has_value = text[..text.len() - credential.len()].contains(' ');
     let is_certain = (opens_value || follows("oauth2-")) && has_value && !is_prose;
     Some((Role::Authorization(scheme), credential, is_certain))
+}
+
+/// Whether the name between `before` and `after` is only mentioned, as in `Vary: Authorization`.
+fn is_in_list_of_headers(before: &str, after: &str) -> bool {
+    if !after.is_empty() && !after.starts_with([',', '\n']) {
+        return false;
+    }
+    let (header, names) = last_bytes(before, 256).rsplit_once(':').unwrap_or_default();
+    ["vary", "allow-headers", "expose-headers", "request-headers"]
+        .iter()
+        .any(|name| ends_with_word(header, name))
+        && names.chars().all(|c| c.is_ascii_alphanumeric() || " ,-".contains(c))
+}
+
+/// Up to `count` bytes from the end of `text`, so that looking back takes bounded time.
+fn last_bytes(text: &str, count: usize) -> &str {
+    (text.len().saturating_sub(count)..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
 }
 
 fn ends_with_word(text: &str, word: &str) -> bool {
@@ -152,11 +172,16 @@ pub(super) fn value_at(text: &str, start: usize) -> Span {
     Span { start, end: start + token.len(), token, is_jwt: false }
 }
 
-/// The shell variables that a text gives JWTs to, with the index of each JWT.
-pub(super) struct Variables<'a>(BTreeMap<&'a str, usize>);
+/// The shell variables that a text gives JWTs to, with the index and end of each JWT.
+pub(super) struct Variables<'a>(BTreeMap<&'a str, (usize, usize)>);
 
 impl<'a> Variables<'a> {
     pub fn of(text: &'a str, spans: &[Span]) -> Self {
+        // One that is set again may hold something else by the time it is sent.
+        let mut last_set = BTreeMap::new();
+        for (at, _) in text.match_indices('=') {
+            last_set.extend(name_before(&text[..=at]).map(|name| (name, at)));
+        }
         let assigned = |(index, span): (usize, &Span)| {
             let before = &text[..span.start];
             let name = name_before(before).filter(|_| span.is_jwt)?;
@@ -166,15 +191,22 @@ impl<'a> Variables<'a> {
             let starts_command =
                 lead.is_empty() || lead.ends_with(['\n', '$', '%']) || lead.ends_with("export");
             let is_cookie = ends_with_word(lead.trim_end().trim_end_matches(':'), "cookie");
-            (starts_command && !is_cookie).then_some((name, index))
+            let is_last = last_set.get(name).is_some_and(|at| *at < span.start);
+            (starts_command && !is_cookie && is_last).then_some((name, (index, span.end)))
         };
         Self(spans.iter().enumerate().filter_map(assigned).collect())
     }
 
-    /// The JWT that `value` refers to, if it is `$NAME` or `${NAME}`.
-    pub fn named_at(&self, value: &str) -> Option<usize> {
-        let name = value.strip_prefix('$')?.trim_start_matches('{');
+    /// The JWT that a shell would put for the `$NAME` or `${NAME}` at byte `start` of `text`.
+    pub fn named_at(&self, text: &str, start: usize) -> Option<usize> {
+        let name = text[start..].strip_prefix('$')?.trim_start_matches('{');
         let name = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()?;
-        self.0.get(name).copied()
+        let &(index, set_at) = self.0.get(name)?;
+        // Within single quotes, a shell sends the name itself.
+        let is_literal =
+            last_bytes(&text[..start], 64).rsplit_once('\'').is_some_and(|(_, open)| {
+                open.starts_with(char::is_alphabetic) && !open.contains(['"', '\n'])
+            });
+        (set_at <= start && !is_literal).then_some(index)
     }
 }

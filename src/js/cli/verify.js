@@ -72,7 +72,9 @@ export async function verifyCommand(args) {
   const [lab, token] = await Promise.all([load(), readText(process.stdin)]);
   // The wasm checks the values.
   const result = lab.checkToken(/** @type {import("../types/api.js").TokenQuestion} */ ({ ...settings, token }));
-  print(values.json ? JSON.stringify(result, null, 2) : report(result));
+  // Output ends up in logs, so it names the tokens to choose from without repeating them.
+  const candidates = result.candidates?.map(({ name }) => ({ name }));
+  print(values.json ? JSON.stringify({ ...result, candidates }, null, 2) : report(result));
   if (result.accepted) return EXIT.passed;
   return result.incomplete ? EXIT.undecided : EXIT.failed;
 }
