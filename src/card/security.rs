@@ -46,20 +46,24 @@ impl AgentCard {
     pub fn requirements(&self) -> Vec<Requirement> {
         let lists = ["securityRequirements", "security"].map(|name| members(&self.0, name));
         let entries = lists.into_iter().flatten().flat_map(Json::items);
-        entries.take(MAX_REQUIREMENTS).map(|entry| self.requirement(entry)).collect()
+        let declared: Vec<_> =
+            self.declared().map(|(name, scheme)| (name.as_str(), Scheme::read(scheme))).collect();
+        entries.take(MAX_REQUIREMENTS).map(|entry| Requirement::read(entry, &declared)).collect()
     }
 
     fn declared(&self) -> impl Iterator<Item = &(String, Json)> {
         members(&self.0, "securitySchemes").flat_map(Json::members).take(MAX_REQUIREMENTS)
     }
+}
 
+impl Requirement {
     /// 1.0 writes `{"schemes": {"name": {"list": [scopes]}}}`, and 0.3 `{"name": [scopes]}`.
-    fn requirement(&self, entry: &Json) -> Requirement {
+    fn read(entry: &Json, declared: &[(&str, Scheme)]) -> Self {
         let named = entry.get("schemes").filter(|inner| inner.is_object()).unwrap_or(entry);
-        let mut requirement = Requirement::default();
+        let mut requirement = Self::default();
         for (name, scopes) in named.members() {
-            let declared = self.declared().find(|(declared, _)| declared == name);
-            let scheme = declared.map_or(Scheme::Other, |(_, scheme)| Scheme::read(scheme));
+            let declared = declared.iter().find(|(declared, _)| declared == name);
+            let scheme = declared.map_or(Scheme::Other, |(_, scheme)| scheme.clone());
             if scheme == Scheme::Bearer {
                 let scopes = scopes.get("list").unwrap_or(scopes).items();
                 requirement

@@ -1,5 +1,7 @@
 //! Reading `WWW-Authenticate` (RFC 6750 §3).
 
+use std::collections::BTreeSet;
+
 /// What a refusal says about itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Challenge {
@@ -31,10 +33,10 @@ impl Challenge {
     /// Without any part of `token`, which some servers repeat in their explanation.
     pub fn without(mut self, token: &str) -> Self {
         const SHORTEST_SECRET: usize = 8;
-        let is_secret = |word: &str| {
-            let mut runs = word.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
-            runs.any(|run| run.len() >= SHORTEST_SECRET && token.contains(run))
-        };
+        let width = token.len().clamp(1, SHORTEST_SECRET);
+        let parts: BTreeSet<&[u8]> = token.as_bytes().windows(width).collect();
+        let is_secret =
+            |word: &str| word.as_bytes().windows(width).any(|part| parts.contains(part));
         for text in [&mut self.error, &mut self.description, &mut self.scope].into_iter().flatten()
         {
             let words = text.split(' ').map(|word| if is_secret(word) { "…" } else { word });

@@ -9,6 +9,7 @@ use crate::jose::{
     Algorithm, Draft, Jws, Making, SigningKey, base64url, signature_of, signing_input,
 };
 use crate::json::Json;
+use crate::receiver::{Binding, time::Lifetime};
 
 const MADE_UP: &str = "trust-lab-made-this-up";
 
@@ -93,7 +94,11 @@ impl Wallet {
         };
         let stranger = SigningKey::from_secret(Algorithm::ES256, &seed)?;
         let forgeries = match tokens.first() {
-            Some(real) => forged_from(real, &stranger)?,
+            Some(real) => {
+                let own = flaw_of(real, now)
+                    .map(|flaw| MintedCase::forged("real-token", flaw, real.clone()));
+                own.into_iter().chain(forged_from(real, &stranger)?).collect()
+            }
             None => forged_from(&imagined(origin, &stranger, now)?, &stranger)?,
         };
         Ok(Self::Fixed { tokens, forgeries })
@@ -208,6 +213,18 @@ impl Mint {
         }
         Ok(self.recent.1.iter().find(|minted| minted.id == case.id).cloned())
     }
+}
+
+/// Why no agent should take this real token as a bearer, if it says so itself.
+fn flaw_of(token: &str, now: i64) -> Option<Flaw> {
+    /// Seconds. The leeway of the agent is not known here.
+    const PAST_ANY_LEEWAY: i64 = 600;
+    let claims = Jws::parse(token).ok()?.claims().ok()?;
+    if Binding::of(&claims).is_some_and(|binding| binding.key.is_some()) {
+        return Some(Flaw::BoundToKey);
+    }
+    let expires = Lifetime::of(&claims).ok()?.expires;
+    (expires < (now - PAST_ANY_LEEWAY) as f64).then_some(Flaw::Expired)
 }
 
 /// A token to forge from, where nothing is known of the real ones.

@@ -48,8 +48,10 @@ impl Plan {
     /// `cards` are what the agent serves at `card_path` to clients of each version.
     pub fn new(settings: &CheckSettings, cards: &[AgentCard], card_path: Option<&str>) -> Self {
         let mut plan = Self::default();
+        let (folder, _) =
+            card_path.and_then(|path| path.split_once("/.well-known/")).unwrap_or_default();
         for advertised in cards.iter().flat_map(AgentCard::interfaces) {
-            plan.advertise(settings, advertised);
+            plan.advertise(settings, advertised, folder);
         }
         let url = &settings.url;
         let base = url.path.trim_end_matches('/');
@@ -69,7 +71,8 @@ impl Plan {
         self.interfaces.is_empty() && self.untried.is_empty() && self.skipped.is_empty()
     }
 
-    fn advertise(&mut self, settings: &CheckSettings, advertised: Advertised<'_>) {
+    /// `folder` is the path that the Card was found beneath.
+    fn advertise(&mut self, settings: &CheckSettings, advertised: Advertised<'_>, folder: &str) {
         let (key, name) = (binding_key(advertised.binding), shortened(advertised.binding));
         if settings.skip.contains(&key) {
             return note(&mut self.skipped, name);
@@ -92,10 +95,15 @@ impl Plan {
         if version.is_none() {
             note(&mut self.untried, name);
         }
+        self.add(binding, &url, advertised.tenant, version);
         if url.origin() != settings.origin() {
             note(&mut self.other_origins, url.origin());
+            // A proxy that serves the Card beneath a folder of its own serves the agent there too.
+            if !format!("{}/", url.path).starts_with(&format!("{folder}/")) {
+                let beneath = UrlParts { path: format!("{folder}{}", url.path), ..url };
+                self.add(binding, &beneath, advertised.tenant, None);
+            }
         }
-        self.add(binding, &url, advertised.tenant, version);
     }
 
     /// Adds both versions, since an SDK may serve one that the Card does not declare.
@@ -108,8 +116,10 @@ impl Plan {
             let is_declared = Some(version) == declared;
             let new =
                 Interface { binding, version, path, query, tenant: tenant.into(), is_declared };
-            let is_same =
-                |old: &&mut Interface| Interface { is_declared, ..(**old).clone() } == new;
+            let is_same = |old: &&mut Interface| {
+                (old.binding, old.version, &old.path, &old.query, &old.tenant)
+                    == (binding, version, &new.path, &new.query, &new.tenant)
+            };
             let is_full = self.interfaces.len() == MAX_INTERFACES;
             match self.interfaces.iter_mut().find(is_same) {
                 Some(old) => old.is_declared |= is_declared,

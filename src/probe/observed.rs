@@ -122,10 +122,13 @@ impl Observed {
     }
 
     /// The interfaces to account for. One that was only guessed need not exist, so it counts if it
-    /// answered, or if it is a version beside a declared one and something guards it.
+    /// answered, or if it is a version beside a declared one and something guards it or
+    /// may take its messages.
     pub fn reported_visits(&self) -> Vec<&Visit> {
         let counts = |visit: &&Visit| {
-            visit.interface.is_declared || visit.is_live() || self.has_card() && visit.is_guarded()
+            visit.interface.is_declared
+                || visit.is_live()
+                || self.has_card() && (visit.is_guarded() || visit.may_take_messages())
         };
         let reported: Vec<&Visit> = self.visits.iter().filter(counts).collect();
         if reported.is_empty() { self.visits.iter().take(1).collect() } else { reported }
@@ -174,6 +177,17 @@ impl Visit {
     /// Whether any door refused an intruder.
     pub fn is_guarded(&self) -> bool {
         self.doors.iter().any(|tried| tried.state() == State::Closed)
+    }
+
+    /// Whether a message got an unclear answer, where other operations are plainly not served.
+    fn may_take_messages(&self) -> bool {
+        let is_unclear = |tried: &Tried| {
+            tried.door.operation.is_message()
+                && !tried.door.is_alias
+                && matches!(tried.state(), State::Unclear(_))
+        };
+        self.doors.iter().any(is_unclear)
+            && self.doors.iter().any(|tried| tried.state() == State::NotServed)
     }
 
     /// The interface and its path, for a finding.

@@ -48,6 +48,11 @@ impl Operation {
         matches!(self, Self::Send | Self::Stream)
     }
 
+    /// Whether every agent serves it.
+    pub fn is_required(self) -> bool {
+        matches!(self, Self::Send | Self::GetTask)
+    }
+
     pub fn names(self) -> Names {
         const PUSH: &str = "/tasks/{id}/pushNotificationConfigs";
         const ONE_PUSH: &str = "/tasks/{id}/pushNotificationConfigs/{id}";

@@ -36,6 +36,11 @@ impl CheckSettings {
         let texts = |name| get(name).into_iter().flat_map(Json::items).filter_map(Json::as_str);
         let url = agent_url(arguments.text("url").unwrap_or_default(), parser)?;
         let tokens: Vec<String> = texts("tokens").map(real_token).collect::<Result<_, _>>()?;
+        if matches!(&tokens[..], [first, second, ..] if first == second) {
+            return Err(
+                "Both token files hold the same token. Give two different users' tokens.".into()
+            );
+        }
         let access = match (get("kit"), tokens.is_empty()) {
             (Some(_), false) => return Err("Give test keys or a real token, not both.".into()),
             (Some(kit), _) => Access::TestKeys(Box::new(Kit::from_json(kit)?)),

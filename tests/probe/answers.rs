@@ -118,3 +118,29 @@ fn a_clock_that_is_off_is_named() {
     assert_found(&report, Passed, &[ClockSkew]);
     assert_says(&report, "600 s behind");
 }
+
+#[test]
+fn a_message_that_gets_past_the_guard_to_not_supported_is_no_pass() {
+    type Front = fn(&Call) -> Option<Response>;
+    let fronts: [Front; 3] = [
+        |call| (call.door == "SendMessage").then(|| rpc_error(-32004)),
+        |call| (call.door == "POST /rest/message:send").then(|| reply(404, "")),
+        |call| (call.door == "SendMessage" && call.token.is_some()).then(|| rpc_error(-32004)),
+    ];
+    for front in fronts {
+        for arguments in ["{}", r#"{"kit":{}}"#] {
+            assert_found(&Agent::fronted_by(front).check(arguments), Undecided, &[UnclearAnswer]);
+        }
+    }
+}
+
+#[test]
+fn an_undeclared_version_that_serves_only_messages_is_not_overlooked() {
+    let mut agent = Agent::fronted_by(|call| {
+        let code = if call.door == "message/send" { -32603 } else { -32601 };
+        (call.is_rpc() && call.is_older()).then(|| rpc_error(code))
+    });
+    let report = agent.check("{}");
+    assert_found(&report, Undecided, &[UnclearAnswer]);
+    assert_says(&report, "JSON-RPC 0.3 at /rpc: message/send");
+}

@@ -136,3 +136,39 @@ fn a_declared_api_key_is_tried_with_a_made_up_one() {
     assert_found(&with_key("X-Key"), Failed, &[AnyCredential]);
     assert_found(&with_key("Host"), Passed, &[]);
 }
+
+#[test]
+fn behind_a_proxy_the_paths_are_also_tried_beneath_the_cards_folder() {
+    let card = r#"{"name":"a","url":"http://internal.example:8000/a2a"}"#;
+    for path in ["/rpc", "/rpc/.well-known/agent-card.json"] {
+        let mut agent = Agent::fronted_by(|call| {
+            (call.request.path == format!("/rpc{CARD_PATH}")).then(|| reply(200, card))
+        });
+        agent.bypasses = Box::new(|call| call.request.path == "/rpc/a2a");
+        let report = agent.check(&format!(r#"{{"url":"{ORIGIN}{path}"}}"#));
+        assert_eq!((report.outcome, report.findings[0].cause), (Failed, Unguarded));
+        assert_says(&report, "at /rpc/a2a");
+    }
+}
+
+#[test]
+fn a_broken_card_is_not_passed_over_for_one_further_up() {
+    let mut agent = Agent::fronted_by(|call| {
+        (call.request.path == format!("/rpc{CARD_PATH}")).then(|| reply(200, r#"{"name":"#))
+    });
+    let report = agent.check(&format!(r#"{{"url":"{ORIGIN}/rpc","kit":{{}}}}"#));
+    assert_found(&report, Undecided, &[CardUnreadable]);
+}
+
+#[test]
+fn a_card_full_of_names_and_scopes_is_read_in_time() {
+    let many = |form: &str| {
+        (0..25_000).map(|n| form.replace('#', &n.to_string())).collect::<Vec<_>>().join(",")
+    };
+    let (members, scopes) = (many(r##""m_#":0"##), many(r##""s#""##));
+    let card = CARD.replace(r#"{"list": []}"#, &format!(r#"{{"list": [{scopes}]}}, {members}"#));
+    let card = card.replacen('{', &format!("{{{members},"), 1);
+    let start = std::time::Instant::now();
+    assert_found(&Agent::with_card(&card).check("{}"), Passed, &[]);
+    assert!(start.elapsed().as_secs() < 30, "{:?}", start.elapsed());
+}

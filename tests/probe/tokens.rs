@@ -121,3 +121,54 @@ fn a_real_token_never_goes_by_plain_http_beyond_loopback() {
         assert_eq!((outcome.is_ok(), !agent.calls.is_empty()), (may_send, may_send), "{url}");
     }
 }
+
+#[test]
+fn a_real_token_that_should_not_get_in_is_no_pass() {
+    let kit = KitSettings {
+        algorithms: keys().algorithms(),
+        ..KitSettings::testing(&Agent::sound().policy)
+    };
+    let kit = Kit::new(kit, keys()).unwrap();
+    let bound = kit.cases().iter().find(|case| case.id == "bound-key").unwrap();
+    for (token, summary) in [
+        (real("a", NOW - 86_400), "An expired token gets in"),
+        (kit.mint(bound, NOW).unwrap().token, "A token that is bound to a key"),
+    ] {
+        let arguments = format!(r#"{{"tokens":["{token}"]}}"#);
+        let mut lax = Agent::sound();
+        (lax.policy.leeway, lax.policy.verify_possession) = (200_000, false);
+        let report = lax.check(&arguments);
+        assert_found(&report, Failed, &[BadTokenAccepted]);
+        assert!(report.summary.starts_with(summary), "{}", report.summary);
+        assert_found(&Agent::sound().check(&arguments), Undecided, &[ValidTokenRefused]);
+    }
+}
+
+#[test]
+fn one_token_is_not_two_callers() {
+    let token = real("a", NOW);
+    let arguments = format!(r#"{{"tokens":["{token}","Bearer {token}"],"message":"hello"}}"#);
+    assert!(Agent::sound().try_check(&arguments).unwrap_err().contains("the same token"));
+}
+
+#[test]
+fn an_opaque_token_is_not_repeated_whatever_touches_it() {
+    let mut agent = Agent::sound();
+    agent.refuse = |call, status| {
+        let token = call.token.as_deref().unwrap_or_default();
+        let challenge = format!(r#"Bearer error_description="unknown Bearer%20{token}""#);
+        Response { challenge, ..reply(status, "") }
+    };
+    for token in ["Zk3p9QwL7vTn2XbR", "ab1.cd2.ef3.gh4"] {
+        assert_says(&agent.check(&format!(r#"{{"tokens":["{token}"]}}"#)), "\"unknown …\"");
+    }
+}
+
+#[test]
+fn a_refusal_that_may_have_another_cause_is_listed_as_not_tested() {
+    assert_says(&Agent::sound().check("{}"), "- Whether signatures are verified");
+    let needs_more = |call: &Call| (call.door == "SendMessage").then(|| reply(403, ""));
+    let report = Agent::fronted_by(needs_more).check_with_keys();
+    assert_says(&report, "as for a scope it lacks. JSON-RPC 1.0 at /rpc: SendMessage.");
+    assert!(!Agent::sound().check_with_keys().text().contains("refused too"));
+}

@@ -1,5 +1,8 @@
 //! What the reader of a report must know beside its findings.
 
+use super::words::doors_in_words;
+use crate::probe::answer::Answer;
+use crate::probe::door::Door;
 use crate::probe::observed::{CardSeen, Isolation, Observed, Source};
 use crate::words::{listed, quoted_list};
 
@@ -45,6 +48,20 @@ pub(in crate::probe) fn not_tested(observed: &Observed) -> Vec<String> {
         )),
         Source::RealToken => open.push(format!("Tokens that only the issuer can sign, and so {FLAWS}. Test keys cover those.")),
         Source::TestKeys => open.extend_from_slice(&observed.kit_notes),
+    }
+    if observed.source == Source::Nowhere {
+        open.push("Whether signatures are verified: the forgeries guess at the issuer and audience, and may be refused for that alone.".into());
+    }
+    for visit in observed.reported_visits().into_iter().filter(|visit| visit.is_welcoming()) {
+        let shut = visit.doors.iter().filter(|tried| {
+            !tried.door.is_alias && tried.valid.as_ref().is_some_and(Answer::is_refusal)
+        });
+        let doors: Vec<Door> = shut.map(|tried| tried.door).collect();
+        open.extend(doors_in_words(visit, &doors).map(|place| {
+            format!(
+                "Forgeries where the valid token is refused too, as for a scope it lacks. {place}."
+            )
+        }));
     }
     if observed.source != Source::TestKeys {
         open.push(

@@ -69,22 +69,19 @@ pub(super) fn open_doors(observed: &Observed) -> Vec<Finding> {
 pub(super) fn unclear_doors(observed: &Observed, visit: &Visit) -> Vec<Finding> {
     let mut groups: Vec<(&Answer, Vec<Door>)> = Vec::new();
     for tried in visit.doors.iter().filter(|tried| !tried.door.is_alias) {
-        // Every agent serves GetTask, so a bare 404 there may be its "task not found".
-        let is_required = tried.door.operation == Operation::GetTask
+        // Every agent serves these, so "not served" may be its answer about the unknown task.
+        let is_required = tried.door.operation.is_required()
             && visit.interface.is_declared
             && (visit.is_guarded() || visit.is_live());
-        let answer = match (tried.state(), tried.answer_to(Intruder::Anonymous)) {
+        let answers = || tried.intruders.iter().map(|(_, answer)| answer);
+        let answer = match (tried.state(), answers().find(|answer| answer.is_not_served())) {
             (State::Unclear(Answer::Unclear(Unclear::Unconfirmed)), _)
                 if observed.stop.is_some() =>
             {
                 continue;
             }
             (State::Unclear(answer), _) => answer,
-            (State::NotServed, Some(bare @ Answer::NotServed { is_explicit: false }))
-                if is_required =>
-            {
-                bare
-            }
+            (State::NotServed, Some(answer)) if is_required => answer,
             _ => continue,
         };
         match groups.iter_mut().find(|(old, _)| *old == answer) {

@@ -7,6 +7,7 @@ use crate::probe::credentials::Credential;
 use crate::probe::discover::{Plan, card_paths, names_a_card};
 use crate::probe::observed::{CardSeen, Stop};
 use crate::probe::transport::{Request, Response, Transport};
+use crate::receiver::MAX_NAMES;
 
 /// The most API keys and passwords that are made up for each door.
 const MOST_MADE_UP: usize = 4;
@@ -27,7 +28,11 @@ impl<T: Transport> Walk<'_, T> {
                     break;
                 }
                 Err(CardError::Other) => {}
-                Err(broken) => self.observed.card = CardSeen::Broken(broken),
+                // A Card further up may be another agent's.
+                Err(broken) => {
+                    self.observed.card = CardSeen::Broken(broken);
+                    break;
+                }
             }
         }
         let mut card_path = None;
@@ -37,6 +42,8 @@ impl<T: Transport> Walk<'_, T> {
             let bearers: Vec<_> =
                 requirements.iter().filter(|one| one.schemes.contains(&Scheme::Bearer)).collect();
             let mut shared = bearers.first().map(|first| first.scopes.clone()).unwrap_or_default();
+            // Past the limit they are ignored anyway, and comparing them all would take long.
+            shared.truncate(MAX_NAMES + 1);
             shared.retain(|scope| bearers.iter().all(|other| other.scopes.contains(scope)));
             self.add_scopes(&shared.join(" "))?;
         }

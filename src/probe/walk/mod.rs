@@ -224,7 +224,8 @@ impl<'a, T: Transport> Walk<'a, T> {
     async fn try_door(&mut self, interface: &Interface, door: Door) -> Result<(), Halt> {
         let would_work = door.operation.is_message() && self.observed.started_work;
         let valid = if would_work { None } else { self.knock_as_valid(interface, door).await? };
-        let is_absent = valid.as_ref().is_some_and(Answer::is_not_served);
+        let must_be_served = interface.is_declared && door.operation.is_required();
+        let is_absent = !must_be_served && valid.as_ref().is_some_and(Answer::is_not_served);
         let mut is_doubtful = valid.as_ref().is_some_and(Answer::is_refusal);
         let mut tried = Tried { door, valid, intruders: Vec::new() };
         let mut attempts = vec![(Intruder::Anonymous, Credential::Nothing)];
