@@ -4,7 +4,8 @@
 mod signing;
 
 use agent_trust_lab::jose::{
-    Algorithm, Jws, KeyError, KeySet, KeysError, MAX_KEY_BYTES, MAX_KEYS, SignatureError, base64url,
+    Algorithm, Jws, KeyError, KeySet, KeysError, MAX_KEY_BYTES, MAX_KEYS, SignatureError,
+    SigningKey, base64url,
 };
 use agent_trust_lab::receiver::Question;
 use signing::*;
@@ -263,4 +264,15 @@ fn parsed_json_gives_plain_keys_and_still_no_public_secret() {
         [KeyError::Member("crv"), KeyError::PublicAsSecret, KeyError::PublicAsSecret]
     );
     assert_eq!((set.keys.len(), KeySet::read(&text).unwrap().keys.len()), (1, 2));
+}
+
+#[test]
+fn a_misread_secret_is_not_blamed_on_the_token() {
+    let signer = SigningKey::from_secret(Algorithm::named("HS256").unwrap(), &[0xab; 32]).unwrap();
+    let token = signer.mint(&json(r#"{"alg":"HS256"}"#), &json(CLAIMS)).unwrap();
+    let with = |secret: String| Question { secret, ..question(&token) }.answer();
+    let misread = with("ab".repeat(32));
+    assert_refused(&misread, "bad_signature", "matches when it is read as hex");
+    assert!(!misread.to_json().to_string().contains("changed after signing"));
+    assert_refused(&with("cd".repeat(32)), "bad_signature", "changed after signing");
 }

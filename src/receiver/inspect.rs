@@ -11,6 +11,8 @@ use crate::words::{listed, quoted};
 /// Anything longer where a token is sent may be a live one, which no message repeats.
 const LONGEST_PLACEHOLDER: usize = 15;
 
+const MISREAD_SECRET: &str = "The signature does not match the secret as it is given.";
+
 /// A token and what came with it, as a reader pasted them. Text that is empty was not given.
 #[derive(Clone, Copy, Default)]
 pub struct Pasted<'a> {
@@ -99,7 +101,18 @@ impl Inspection {
             None => Some(decision.not_checked()),
             Some(_) => key_advice(&decision, keys),
         };
-        let mut message = decision.message();
+        let (mut message, mut checks) = (decision.message(), decision.checks());
+        // A secret that matches in another reading shows that the token was not changed.
+        if decision.status(Step::Signature) == Status::Failed
+            && let Some(reading) = facts.jws().and_then(|jws| keys.other_reading(jws))
+            && let Some(check) = checks.iter_mut().find(|one| one.name == Step::Signature.name())
+        {
+            check.evidence = format!("{MISREAD_SECRET} {reading}");
+            check.fix = Some("Read the secret exactly as the issuer does.");
+            if decision.failed_step() == Some(Step::Signature) {
+                message = MISREAD_SECRET.into();
+            }
+        }
         if let Some(addition) = addition.filter(|addition| !message.contains(addition)) {
             message = format!("{message} {addition}");
         }
@@ -109,7 +122,7 @@ impl Inspection {
             awaits_input: decision.awaits_input(),
             message,
             signature: decision.signature(),
-            checks: decision.checks(),
+            checks,
             failed: Step::ALL.into_iter().filter(has_failed).collect(),
             remarks: remarks(&decision, keys, policy),
             found: Vec::new(),

@@ -38,7 +38,7 @@ export async function checkCommand(args) {
     return JSON.stringify(await send(JSON.parse(request), timeout));
   };
   const checked = await checkAgent(JSON.stringify(settings), sendAndCount).finally(() => showProgress(""));
-  /** @type {{ report: { outcome: keyof EXIT }, text: string }} */
+  /** @type {{ report: { outcome: keyof typeof EXIT }, text: string }} */
   const { report, text } = JSON.parse(checked);
   if (values.json) print(JSON.stringify(report, null, 2));
   else process.stdout.write(`${coloured(printable(text))}\n`);
