@@ -1,13 +1,14 @@
 # Every target does its own set-up, given Rust and Node. Tools go to a cache outside the checkout.
 export TOOLS ?= $(HOME)/.cache/agent-trust-lab
 export TRUNK_RELEASE := 0.21.14
+export SPLIT_RELEASE := 0.2.4
 export KEYCLOAK_RELEASE := 26.7.3
 export BINDGEN_RELEASE := $(shell sed -n '/^name = "wasm-bindgen"/{n;s/[^0-9.]//gp;}' Cargo.lock)
-export PATH := $(TOOLS)/trunk-$(TRUNK_RELEASE)/bin:$(TOOLS)/wasm-bindgen-$(BINDGEN_RELEASE)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
+export PATH := $(TOOLS)/trunk-$(TRUNK_RELEASE)/bin:$(TOOLS)/wasm-bindgen-$(BINDGEN_RELEASE)/bin:$(TOOLS)/wasm-split-$(SPLIT_RELEASE)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
 # Older makes start plain commands themselves, under the PATH that they were given.
 SHELL := /usr/bin/env sh
-SETUP := sh src/build/setup.sh
+SETUP := sh tools/setup.sh
 WASM := --target wasm32-unknown-unknown
 CLIPPY := cargo clippy --locked --all-targets
 NODE_TEST := node --test --test-reporter=spec --test-concurrency=1
@@ -15,20 +16,20 @@ FUZZ_CRATE := --manifest-path tests/fuzz/Cargo.toml
 FUZZ_TARGETS ?= link endpoint scenario key token proof
 FUZZ_SECONDS ?= 600
 PYTHON_FILES = $(shell git ls-files '*.py')
-TRUNK := sh src/build/trunk.sh
+TRUNK := sh tools/trunk.sh
 
 .PHONY: serve dist test lint test-native test-wasm test-e2e interop bench fuzz
 .NOTPARALLEL:
 
-# The app at http://127.0.0.1:8080, rebuilt on every edit. It leaves the release in dist/ alone.
+# The app at http://127.0.0.1:8080, unoptimised and rebuilt on every edit. It leaves the release in dist/ alone.
 serve:
 	@$(SETUP) build
-	WASM_OPT=0 $(TRUNK) serve --dist target/serve
+	$(TRUNK) serve --dist target/serve
 
 # The release, in dist/. `make dist WASM_OPT=0` is quicker, and gives a larger wasm.
 dist:
 	@$(SETUP) build
-	$(TRUNK) build
+	$(TRUNK) build --release
 
 test: lint test-native test-wasm test-e2e
 
@@ -38,9 +39,10 @@ lint: tests/fuzz/Cargo.lock
 	$(CLIPPY) -- -D warnings
 	$(CLIPPY) --no-default-features -- -D warnings
 	$(CLIPPY) $(WASM) -- -D warnings
+	cargo clippy --locked $(WASM) --features split -- -D warnings
 	cargo fmt --check $(FUZZ_CRATE)
 	cargo clippy $(FUZZ_CRATE) --target-dir target --no-default-features -- -D warnings
-	eslint --config src/build/eslint.config.js --max-warnings 0 .
+	eslint --config tools/eslint.config.js --max-warnings 0 .
 	tsc --project src/js
 
 test-native:
@@ -53,7 +55,7 @@ test-wasm:
 	cargo test --locked $(WASM) --test browser
 
 test-e2e: dist
-	@$(SETUP) chromium
+	@$(SETUP) chromium openssl
 	$(NODE_TEST) tests/e2e/*.test.js
 
 # Against other people's software: site generators, bundlers, JWT libraries, Keycloak and Firefox.

@@ -1,10 +1,15 @@
 //! Learn, and check, whom an AI agent should trust.
 //!
-//! Each module uses only those listed before it: [`json`], [`evidence`] and [`urls`], then [`jose`],
-//! [`receiver`], [`registry`], [`lessons`] and [`export`]. None of them reads a clock, draws
-//! randomness or opens a socket: those are parameters. The views and the JavaScript exports are
-//! behind the default `ui` feature.
+//! Each module uses only those before it in this order: [`words`], [`json`], [`evidence`], [`urls`],
+//! [`jose`], [`receiver`], [`card`], [`registry`], [`export`], [`probe`], [`lessons`] and
+//! [`workbench`]. None of them reads a clock, draws randomness or opens a socket: those are
+//! parameters. The views and the JavaScript exports are behind the default `ui` feature.
+// Without erased components, as in native builds, the types of nested views run deep.
+#![recursion_limit = "256"]
 #![cfg_attr(test, allow(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+#[macro_use]
+pub mod lessons;
 
 #[cfg(feature = "ui")]
 pub mod api;
@@ -13,7 +18,8 @@ pub mod evidence;
 pub mod export;
 pub mod jose;
 pub mod json;
-pub mod lessons;
+#[cfg(feature = "ui")]
+pub mod platform;
 pub mod probe;
 pub mod receiver;
 pub mod registry;
@@ -21,3 +27,4 @@ pub mod registry;
 pub mod ui;
 pub mod urls;
 pub mod words;
+pub mod workbench;

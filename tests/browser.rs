@@ -2,7 +2,7 @@
 #![cfg(all(target_arch = "wasm32", feature = "ui"))]
 #![allow(missing_docs, clippy::unwrap_used)]
 
-use agent_trust_lab::{api, registry, ui};
+use agent_trust_lab::{platform, registry, ui};
 use leptos::prelude::document;
 use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::JsCast;
@@ -15,14 +15,12 @@ wasm_bindgen_test_configure!(run_in_browser);
 struct Recorder(RefCell<Vec<String>>);
 
 impl ui::Host for Recorder {
-    fn ready(&self, _: &str) {}
-
     fn changed(&self, query: &str, _: &str) {
         self.0.borrow_mut().push(query.into());
     }
 
-    fn navigate(&self, lesson: &str, _: &str) {
-        self.0.borrow_mut().push(format!("to {lesson}"));
+    fn opening(&self) -> String {
+        String::new()
     }
 
     fn link(&self, query: &str) -> String {
@@ -37,13 +35,18 @@ struct Page {
 }
 
 impl Page {
-    fn open(lesson: &str, policy: &str) -> Self {
+    async fn open(lesson: &str, policy: &str) -> Self {
+        Self::open_in(&ui::Book::default(), lesson, policy).await
+    }
+
+    async fn open_in(book: &ui::Book, lesson: &str, policy: &str) -> Self {
         let root: HtmlElement = document().create_element("div").unwrap().unchecked_into();
         document().body().unwrap().append_child(&root).unwrap();
         let host = Rc::new(Recorder::default());
         let options =
             ui::Options { lesson: lesson.into(), policy: policy.into(), ..Default::default() };
-        Self { mounted: ui::mount(root.clone(), options, api::catalog(), host.clone()), root, host }
+        book.open(&options, Box::new(|_, _| true)).await.unwrap();
+        Self { mounted: book.mount(root.clone(), &options, host.clone()).unwrap(), root, host }
     }
 
     fn find(&self, selector: &str) -> HtmlElement {
@@ -62,7 +65,7 @@ impl Page {
 
 #[wasm_bindgen_test]
 async fn a_control_changes_the_verdicts_and_tells_the_host() {
-    let page = Page::open("tokens", "");
+    let page = Page::open("tokens", "").await;
     assert_eq!(page.verdict("Q3"), "wrongly accepted");
     page.click("[name=audience]").await;
     assert_eq!(page.verdict("Q3"), "rejected");
@@ -76,7 +79,7 @@ async fn every_lesson_opens_at_its_link_and_follows_a_new_one() {
     for (lesson, policy, id) in
         [("publication", "redirects=reject", "P5"), ("call", "skill=true", "C8")]
     {
-        let page = Page::open(lesson, policy);
+        let page = Page::open(lesson, policy).await;
         assert_eq!(page.verdict(id), "rejected");
         page.mounted.set_policy("");
         leptos::task::tick().await;
@@ -85,15 +88,17 @@ async fn every_lesson_opens_at_its_link_and_follows_a_new_one() {
 }
 
 #[wasm_bindgen_test]
-async fn a_link_to_another_lesson_goes_to_the_host() {
-    let page = Page::open("tokens", "");
-    page.click(".prose a[href='#lesson=call']").await;
-    assert_eq!(*page.host.0.borrow(), ["to call"]);
+async fn a_pages_state_outlives_its_view() {
+    let book = ui::Book::default();
+    Page::open_in(&book, "tokens", "").await.click("[name=audience]").await;
+    let again = Page::open_in(&book, "tokens", "").await;
+    assert_eq!(again.verdict("Q3"), "wrongly accepted");
+    assert!(again.find(".goal").class_name().contains("met"));
 }
 
 #[wasm_bindgen_test]
-fn dropping_the_views_empties_their_container() {
-    let Page { root, mounted, .. } = Page::open("workbench", "");
+async fn dropping_the_views_empties_their_container() {
+    let Page { root, mounted, .. } = Page::open("workbench", "").await;
     assert!(root.first_element_child().is_some());
     drop(mounted);
     assert!(root.first_element_child().is_none());
@@ -117,6 +122,6 @@ fn endpoints_get_the_same_verdict_from_either_url_parser() {
     ] {
         let check =
             |parser| registry::check_endpoint(url, &["93.184.215.14"], &[], parser).unwrap();
-        assert_eq!(check(api::parse_url), check(registry::parse_url), "{url}");
+        assert_eq!(check(platform::parse_url), check(registry::parse_url), "{url}");
     }
 }

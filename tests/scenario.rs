@@ -3,7 +3,8 @@
 
 mod signing;
 
-use agent_trust_lab::lessons::tokens::{NOW, Scenario, Tokens};
+use agent_trust_lab::lessons::NOW;
+use agent_trust_lab::lessons::tokens::{Scenario, Tokens};
 use agent_trust_lab::lessons::{Lesson, Run};
 use agent_trust_lab::{jose::Jws, json::Json};
 use signing::{Dice, json, with};

@@ -1,15 +1,14 @@
 //! The token lesson: its cast, its results, its map and the forge.
 #![allow(clippy::unwrap_used)]
 
-use agent_trust_lab::json::Json;
-use agent_trust_lab::lessons::tokens::{MAX_LEEWAY, SCENARIO, Seal, Tokens};
-use agent_trust_lab::lessons::{Block, Lesson, Run, Setting, Settings, replay};
+#[allow(dead_code, reason = "the other lessons use the rest")]
+mod articles;
 
-fn settings(lesson: &Tokens, query: &str) -> Settings {
-    let (settings, problems) = Settings::from_query(&lesson.outline().controls, query);
-    assert_eq!(problems, Vec::<String>::new());
-    settings
-}
+use agent_trust_lab::json::Json;
+use agent_trust_lab::lessons::tokens::{Forge, MAX_LEEWAY, SCENARIO, Seal, Tokens};
+use agent_trust_lab::lessons::{Block, Lesson, Run, Settings, replay};
+use articles::{assert_goals, assert_links, settings};
+use std::sync::Arc;
 
 fn run(query: &str) -> Run {
     let lesson = Tokens::built_in().unwrap();
@@ -102,9 +101,7 @@ fn the_map_agrees_with_a_run_of_every_policy() {
         assert_eq!(row.stretches.last().unwrap().to, MAX_LEEWAY);
         for stretch in &row.stretches {
             for leeway in stretch.from..=stretch.to {
-                let mut settings = row.settings.clone();
-                settings.set("leeway", Setting::Seconds(leeway));
-                let metrics = lesson.run(&settings).metrics();
+                let metrics = lesson.run(&lesson.with_leeway(&row.settings, leeway)).metrics();
                 assert_eq!(metrics.wrongly_accepted, stretch.wrongly_accepted);
                 assert_eq!(metrics.wrongly_rejected, stretch.wrongly_rejected);
                 policies += 1;
@@ -146,44 +143,79 @@ fn a_bad_link_value_is_reported_and_leaves_the_opening_value() {
 }
 
 #[test]
-fn every_link_in_the_article_is_a_valid_policy() {
-    let lesson = Tokens::built_in().unwrap();
-    let article = lesson.outline().article.replace("&amp;", "&");
-    let links: Vec<_> = article.split("href=\"#lesson=tokens").skip(1).collect();
-    assert!(links.len() >= 10);
-    for link in links {
-        settings(&lesson, link.split('"').next().unwrap());
-    }
+fn the_article_does_what_it_says() {
+    assert_links(
+        &Tokens::built_in().unwrap(),
+        &[
+            ("The opening policy", "Q2 Q3"),
+            ("require the audience", "Q2"),
+            ("forgive nothing", "Q6"),
+            ("At 30 seconds", ""),
+            ("At 90", "Q2"),
+            ("20", ""),
+            ("89", ""),
+            ("take the algorithm from the header", "Q7"),
+            ("fetch the keys from the token’s jku", "Q4"),
+            ("Do both", "Q4 Q7"),
+            ("only decode the token", "Q4 Q5 Q7"),
+            ("Restore that policy", ""),
+        ],
+    );
+}
+
+#[test]
+fn every_goal_can_be_met() {
+    let solutions = ["audience=true", "audience=true&leeway=30", "leeway=19", "keys=jku"];
+    assert_goals(&Tokens::built_in().unwrap(), &solutions);
+    let last = Tokens::built_in().unwrap().outline().goals[3].met;
+    assert!(!last(&run("signature=decode")), "a forgery that was only decoded meets no goal");
+}
+
+#[test]
+fn the_articles_card_is_json() {
+    let article = Tokens::built_in().unwrap().outline().article;
     let card = article.split("language-json\">").nth(1).unwrap().split("</code>").next().unwrap();
     assert!(Json::parse(&card.replace("&quot;", "\"")).unwrap().get("securitySchemes").is_some());
 }
 
 #[test]
 fn a_forgery_gets_in_only_through_its_own_hole() {
-    let lesson = Tokens::built_in().unwrap();
+    let lesson = Arc::new(Tokens::built_in().unwrap());
     for (seal, refusal, hole) in [
         (Seal::Keep, "bad_signature", "signature=decode"),
         (Seal::Strip, "algorithm_not_allowed", "algorithms=header"),
         (Seal::OwnKey, "key_not_found", "keys=jku"),
     ] {
-        let mut forgery = lesson.draft(0);
-        forgery.claims = forgery.claims.replace("checkout-agent", "admin");
-        lesson.reseal(&mut forgery, seal);
-        let case = lesson.forge(&forgery).unwrap();
-        assert_eq!(lesson.forged_row(&case, &settings(&lesson, "")).reason, Some(refusal));
-        let row = lesson.forged_row(&case, &settings(&lesson, hole));
+        let mut forge = Forge::new(Arc::clone(&lesson), 0);
+        forge.claims = forge.claims.replace("checkout-agent", "admin");
+        forge.reseal(seal);
+        let forged = forge.finish().unwrap();
+        assert_eq!(forged.row(&settings(&*lesson, "")).reason, Some(refusal));
+        let row = forged.row(&settings(&*lesson, hole));
         assert_eq!((row.id.as_str(), row.verdict()), ("Q9", "wrongly accepted"));
     }
 }
 
 #[test]
 fn an_unedited_forgery_is_the_original_token() {
-    let lesson = Tokens::built_in().unwrap();
-    let mut forgery = lesson.draft(0);
-    lesson.reseal(&mut forgery, Seal::OwnKey);
-    lesson.reseal(&mut forgery, Seal::Keep);
-    let row = lesson.forged_row(&lesson.forge(&forgery).unwrap(), &settings(&lesson, ""));
+    let lesson = Arc::new(Tokens::built_in().unwrap());
+    let mut forge = Forge::new(Arc::clone(&lesson), 0);
+    forge.reseal(Seal::OwnKey);
+    forge.reseal(Seal::Keep);
+    let row = forge.finish().unwrap().row(&settings(&*lesson, ""));
     assert!(row.accepted() && row.label.contains("exact copy"));
-    forgery.claims.push(',');
-    assert!(lesson.forge(&forgery).unwrap_err().contains("not valid JSON"));
+    forge.claims.push(',');
+    assert!(forge.finish().is_none() && forge.problem.contains("not valid JSON"));
+}
+
+/// The built-in cast is checked with fewer algorithms than a scenario is.
+#[test]
+fn the_built_in_cast_needs_only_the_common_algorithms() {
+    let (built_in, whole) = (Tokens::built_in().unwrap(), Tokens::from_scenario(SCENARIO).unwrap());
+    for row in whole.map() {
+        let checks = |lesson: &Tokens| -> Vec<_> {
+            lesson.run(&row.settings).rows.into_iter().map(|row| row.checks).collect()
+        };
+        assert_eq!(checks(&built_in), checks(&whole));
+    }
 }

@@ -1,7 +1,8 @@
 //! The export behind `trust-lab check`. The command lends it a function that sends one request.
 
-use super::{parse_url, random_seed, unix_now};
+use super::calls::parsed;
 use crate::json::Json;
+use crate::platform::{parse_url, random_seed, unix_now};
 use crate::probe::{self, CheckSettings, Failure, Request, Response, Transport};
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
@@ -54,7 +55,7 @@ impl Transport for Sender {
 #[wasm_bindgen(js_name = checkAgent)]
 pub async fn check_agent(arguments: String, send: Function) -> Result<String, JsError> {
     let checked = async {
-        let settings = CheckSettings::from_json(&super::parsed(&arguments)?, parse_url)?;
+        let settings = CheckSettings::from_json(&parsed(&arguments)?, parse_url)?;
         let mut sender = Sender { origin: settings.origin(), send };
         probe::check(&settings, random_seed(), &mut sender).await
     };

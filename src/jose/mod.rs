@@ -24,4 +24,4 @@ pub use mint::{Draft, Making, signature_of};
 pub use paste::{AuthScheme, Found, Paste, Place, request_in};
 pub use sign::{SigningError, SigningKey, signing_input};
 pub use thumbprint::{CertificateError, MAX_CERTIFICATE_BYTES, certificate_thumbprint, digest};
-pub use verify::{SignatureError, Verified};
+pub use verify::{SignatureError, Suite, Verified};

@@ -10,7 +10,7 @@ use rsa::{BoxedUint, Pkcs1v15Sign, Pss};
 use sha2::{Digest, Sha256, Sha384, Sha512};
 use std::fmt;
 
-/// Proof that a signature was checked and matched. Only [`Key::verify`] makes one.
+/// Proof that a signature was checked and matched. Only [`Suite::verify`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verified(());
 
@@ -32,35 +32,47 @@ pub enum SignatureError {
     InvalidKey,
 }
 
-impl Key {
+/// The algorithms that a verifier has code for. A signature in any other is refused.
+#[derive(Clone, Copy, Debug)]
+pub struct Suite(fn(&Material, Algorithm, &Jws) -> Option<bool>);
+
+impl Suite {
+    /// Every [`Algorithm`].
+    pub const ALL: Self = Self(any_algorithm);
+    /// RS256, ES256 and HS256. A page whose tokens are all its own need not download the rest.
+    pub const COMMON: Self = Self(common_algorithm);
+
     /// Checks the signature of `token` as `algorithm`, whatever its header says.
-    pub fn verify(&self, algorithm: Algorithm, token: &Jws) -> Result<Verified, SignatureError> {
-        if !self.fits(algorithm) || self.check_size(algorithm).is_err() {
+    pub fn verify(
+        self,
+        key: &Key,
+        algorithm: Algorithm,
+        token: &Jws,
+    ) -> Result<Verified, SignatureError> {
+        if !key.fits(algorithm) || key.check_size(algorithm).is_err() {
             return Err(SignatureError::InvalidKey);
         }
-        self.check_length(algorithm, &token.signature)?;
-        match self.matches(algorithm, token) {
+        key.check_length(algorithm, &token.signature)?;
+        match self.0(&key.material, algorithm, token) {
             Some(true) => Ok(Verified(())),
             Some(false) => Err(SignatureError::Mismatch),
             None => Err(SignatureError::InvalidKey),
         }
     }
 
-    /// Whether this is the secret that `token` was signed with, however short. That explains a
+    /// Whether `key` is the secret that `token` was signed with, however short. That explains a
     /// refusal, and proves nothing.
-    pub fn is_secret_of(&self, token: &Jws) -> bool {
+    pub fn is_secret_of(self, key: &Key, token: &Jws) -> bool {
         let algorithm = Algorithm::named(token.algorithm_name());
-        let algorithm = algorithm.filter(|named| named.scheme == Scheme::Hmac && self.fits(*named));
-        algorithm.and_then(|algorithm| self.matches(algorithm, token)) == Some(true)
+        let algorithm = algorithm.filter(|named| named.scheme == Scheme::Hmac && key.fits(*named));
+        algorithm.and_then(|algorithm| self.0(&key.material, algorithm, token)) == Some(true)
     }
+}
 
-    fn matches(&self, algorithm: Algorithm, token: &Jws) -> Option<bool> {
-        let with_hash = match algorithm.hash {
-            Hash::Sha256 => matches::<Sha256>,
-            Hash::Sha384 => matches::<Sha384>,
-            Hash::Sha512 => matches::<Sha512>,
-        };
-        with_hash(&self.material, algorithm.scheme, token)
+impl Key {
+    /// Checks the signature of `token` as `algorithm`, whatever its header says.
+    pub fn verify(&self, algorithm: Algorithm, token: &Jws) -> Result<Verified, SignatureError> {
+        Suite::ALL.verify(self, algorithm, token)
     }
 
     fn check_length(&self, algorithm: Algorithm, signature: &[u8]) -> Result<(), SignatureError> {
@@ -76,50 +88,75 @@ impl Key {
     }
 }
 
-/// Whether the signature matches; nothing where the material is not a valid key.
-fn matches<D>(material: &Material, scheme: Scheme, token: &Jws) -> Option<bool>
+// Each of these says whether the signature matches; nothing where the material is not a valid key.
+
+fn any_algorithm(material: &Material, algorithm: Algorithm, token: &Jws) -> Option<bool> {
+    let with_hash = match algorithm.hash {
+        Hash::Sha256 => any_scheme::<Sha256>,
+        Hash::Sha384 => any_scheme::<Sha384>,
+        Hash::Sha512 => any_scheme::<Sha512>,
+    };
+    with_hash(material, algorithm.scheme, token)
+}
+
+fn common_algorithm(material: &Material, algorithm: Algorithm, token: &Jws) -> Option<bool> {
+    (algorithm.hash == Hash::Sha256)
+        .then(|| common_scheme::<Sha256>(material, algorithm.scheme, token))?
+}
+
+macro_rules! ecdsa {
+    ($curve:ident, $point:expr, $digest:expr, $signature:expr) => {{
+        let key = $curve::ecdsa::VerifyingKey::from_sec1_bytes($point).ok()?;
+        let signature = $curve::ecdsa::Signature::from_slice($signature);
+        signature.is_ok_and(|signature| key.verify_prehash(&$digest, &signature).is_ok())
+    }};
+}
+
+fn any_scheme<D>(material: &Material, scheme: Scheme, token: &Jws) -> Option<bool>
 where
     D: Digest + EagerHash + FixedOutputReset + AssociatedOid,
 {
     let (input, signature) = (token.signing_input(), token.signature.as_slice());
-    Some(match material {
-        Material::Rsa { modulus, exponent } => {
-            let (key, digest) = (rsa_key(modulus, exponent)?, D::digest(input));
-            match scheme {
-                // The salt is as long as the hash (RFC 7518 §3.5), which is `Pss::new`'s choice.
-                Scheme::RsaPss => key.verify(Pss::<D>::new(), &digest, signature).is_ok(),
-                _ => key.verify(Pkcs1v15Sign::new::<D>(), &digest, signature).is_ok(),
-            }
+    Some(match (scheme, material) {
+        // The salt is as long as the hash (RFC 7518 §3.5), which is `Pss::new`'s choice.
+        (Scheme::RsaPss, Material::Rsa { modulus, exponent }) => rsa_key(modulus, exponent)?
+            .verify(Pss::<D>::new(), &D::digest(input), signature)
+            .is_ok(),
+        (Scheme::Ecdsa(Curve::P384), Material::Ec { sec1_point, .. }) => {
+            ecdsa!(p384, sec1_point, D::digest(input), signature)
         }
-        Material::Ec { curve, sec1_point } => {
-            ecdsa(*curve, sec1_point, &D::digest(input), signature)?
+        (Scheme::Ecdsa(Curve::P521), Material::Ec { sec1_point, .. }) => {
+            ecdsa!(p521, sec1_point, D::digest(input), signature)
         }
-        Material::Ed25519(key) => ed25519(key, input, signature)?,
-        Material::Secret(secret) => {
+        (Scheme::Ed25519, Material::Ed25519(key)) => ed25519(key, input, signature)?,
+        _ => common_scheme::<D>(material, scheme, token)?,
+    })
+}
+
+fn common_scheme<D>(material: &Material, scheme: Scheme, token: &Jws) -> Option<bool>
+where
+    D: Digest + EagerHash + AssociatedOid,
+{
+    let (input, signature) = (token.signing_input(), token.signature.as_slice());
+    Some(match (scheme, material) {
+        (Scheme::RsaPkcs1, Material::Rsa { modulus, exponent }) => {
+            let key = rsa_key(modulus, exponent)?;
+            key.verify(Pkcs1v15Sign::new::<D>(), &D::digest(input), signature).is_ok()
+        }
+        (Scheme::Ecdsa(Curve::P256), Material::Ec { sec1_point, .. }) => {
+            ecdsa!(p256, sec1_point, D::digest(input), signature)
+        }
+        (Scheme::Hmac, Material::Secret(secret)) => {
             let mac = <Hmac<D> as KeyInit>::new_from_slice(secret).ok()?;
             mac.chain_update(input).verify_slice(signature).is_ok()
         }
+        _ => return None,
     })
 }
 
 fn rsa_key(modulus: &[u8], exponent: &[u8]) -> Option<rsa::PublicKey> {
     let [modulus, exponent] = [modulus, exponent].map(BoxedUint::from_be_slice_vartime);
     rsa::PublicKey::new(modulus, exponent).ok()
-}
-
-fn ecdsa(curve: Curve, point: &[u8], digest: &[u8], signature: &[u8]) -> Option<bool> {
-    macro_rules! on {
-        ($curve:ident) => {{
-            let key = $curve::ecdsa::VerifyingKey::from_sec1_bytes(point).ok()?;
-            let signature = $curve::ecdsa::Signature::from_slice(signature);
-            signature.is_ok_and(|signature| key.verify_prehash(digest, &signature).is_ok())
-        }};
-    }
-    Some(match curve {
-        Curve::P256 => on!(p256),
-        Curve::P384 => on!(p384),
-        Curve::P521 => on!(p521),
-    })
 }
 
 /// Stricter than RFC 8032: a small-order key, which would match almost any message, is refused.

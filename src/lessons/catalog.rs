@@ -1,69 +1,89 @@
-//! The lessons by name, each prepared once and then shared.
+//! What the list of lessons expands to.
 
-use super::{Lesson, call::Call, publication::Publication, tokens::Tokens};
-use crate::registry::UrlParser;
+use super::Lesson;
+use crate::urls::UrlParser;
 use crate::words::{listed, quoted};
-use std::{cell::RefCell, rc::Rc};
+use std::{pin::Pin, sync::Arc};
 
-/// Each lesson's id and short name, in reading order.
-pub const LESSONS: [(&str, &str); 3] =
-    [("tokens", "Tokens"), ("publication", "Publication"), ("call", "Call")];
-
-/// A lesson, ready to run.
-#[derive(Clone)]
-pub struct Entry {
-    /// What every lesson offers.
-    pub lesson: Rc<dyn Lesson>,
-    /// The same lesson, if it is a token lesson, which has a map and a forge too.
-    pub tokens: Option<Rc<Tokens>>,
+/// A lesson before it is opened.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    /// The value of `lesson` in the API, the attribute and links.
+    pub id: &'static str,
+    /// Its name in a word.
+    pub name: &'static str,
+    /// Opens it, after fetching its code if the build is split.
+    pub load: fn(UrlParser) -> Loading,
 }
 
-impl From<Tokens> for Entry {
-    fn from(tokens: Tokens) -> Self {
-        let tokens = Rc::new(tokens);
-        Self { lesson: tokens.clone(), tokens: Some(tokens) }
+/// A lesson on its way.
+pub type Loading = Pin<Box<dyn Future<Output = Result<Arc<dyn Lesson>, LoadError>>>>;
+
+/// Why a part of the lab is not there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LoadError {
+    /// Its code could not be fetched. Another try may succeed.
+    Download,
+    /// It cannot be made from what it was given; holds why.
+    Invalid(String),
+}
+
+impl From<String> for LoadError {
+    fn from(why: String) -> Self {
+        Self::Invalid(why)
     }
 }
 
-/// The built-in lessons.
-pub struct Catalog {
-    /// How the registry reads URLs.
-    pub parser: UrlParser,
-    opened: RefCell<Vec<Entry>>,
+#[cfg(feature = "split")]
+impl From<wasm_split_helpers::SplitLoaderError> for LoadError {
+    fn from(_: wasm_split_helpers::SplitLoaderError) -> Self {
+        Self::Download
+    }
 }
 
-impl Catalog {
-    /// A catalog in which nothing is prepared yet.
-    pub fn new(parser: UrlParser) -> Self {
-        Self { parser, opened: RefCell::default() }
-    }
+/// The sentence for a lesson that is none of `valid`.
+pub fn unknown_lesson(id: &str, valid: &[&str]) -> String {
+    format!("{} is not a lesson: use {}.", quoted(id), listed(valid, "or"))
+}
 
-    /// The lesson called `id`. An error names the valid choices.
-    pub fn open(&self, id: &str) -> Result<Entry, String> {
-        let mut opened = self.opened.borrow_mut();
-        if let Some(entry) = opened.iter().find(|entry| entry.lesson.outline().id == id) {
-            return Ok(entry.clone());
+/// Makes a function `async`. In a split build it then first fetches the named part, which holds
+/// all the code that only it needs.
+macro_rules! on_demand {
+    ($part:ident, $(#[$doc:meta])* $visibility:vis fn $name:ident($($argument:ident: $type:ty),* $(,)?) -> $result:ty $body:block) => {
+        $(#[$doc])*
+        #[cfg(feature = "split")]
+        #[wasm_split_helpers::wasm_split($part, fallible)]
+        $visibility fn $name($($argument: $type),*) -> $result $body
+
+        $(#[$doc])*
+        #[cfg(not(feature = "split"))]
+        $visibility async fn $name($($argument: $type),*) -> $result $body
+    };
+}
+
+/// Each folder has a function `open`, from a URL parser to its lesson.
+macro_rules! lessons {
+    ($($id:ident: $name:literal,)*) => {
+        $(pub mod $id;)*
+
+        /// Every lesson, in reading order.
+        pub const LESSONS: &[Listing] = &[$(Listing {
+            id: stringify!($id),
+            name: $name,
+            load: |parser| {
+                on_demand!($id, fn $id(parser: crate::urls::UrlParser) -> Result<std::sync::Arc<dyn Lesson>, LoadError> {
+                    Ok(std::sync::Arc::new($id::open(parser)?))
+                });
+                Box::pin($id(parser))
+            },
+        }),*];
+
+        /// The lesson called `id`, at once. An error names the valid choices.
+        pub fn open(id: &str, parser: crate::urls::UrlParser) -> Result<std::sync::Arc<dyn Lesson>, String> {
+            match id {
+                $(stringify!($id) => Ok(std::sync::Arc::new($id::open(parser)?)),)*
+                _ => Err(unknown_lesson(id, &[$(stringify!($id)),*])),
+            }
         }
-        let entry: Entry = match id {
-            "tokens" => Tokens::built_in()?.into(),
-            "publication" => Entry { lesson: Rc::new(Publication::new(self.parser)), tokens: None },
-            "call" => Entry { lesson: Rc::new(Call::new(self.parser)?), tokens: None },
-            _ => return Err(Self::unknown(id, &LESSONS.map(|(id, _)| id))),
-        };
-        opened.push(entry.clone());
-        Ok(entry)
-    }
-
-    /// The sentence for a lesson that is none of `valid`.
-    pub fn unknown(id: &str, valid: &[&str]) -> String {
-        format!("{} is not a lesson: use {}.", quoted(id), listed(valid, "or"))
-    }
-
-    /// Refuses a scenario for any lesson but the token lesson.
-    pub fn check_takes_scenario(id: &str) -> Result<(), String> {
-        match id {
-            "tokens" => Ok(()),
-            _ => Err(format!("A scenario needs the lesson tokens, not {}.", quoted(id))),
-        }
-    }
+    };
 }

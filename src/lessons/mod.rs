@@ -1,71 +1,15 @@
-//! The lessons. Each is an [`Outline`] and one function from a policy to a [`Run`].
+//! The lessons. Each is a folder with an [`Outline`] and one function from a policy to a [`Run`].
 
-mod annotate;
-pub mod call;
+#[macro_use]
 mod catalog;
-mod control;
-mod detail;
-pub mod publication;
-pub mod replay;
-mod run;
-mod session;
-pub mod tokens;
+mod shared;
 
-pub use annotate::token_detail;
-pub use catalog::{Catalog, Entry, LESSONS};
-pub use control::{Choice, Control, ControlKind, Setting, Settings};
-pub use detail::{Block, Field};
-pub use run::{Event, Gate, Metrics, Row, Run};
-pub use session::Session;
+pub use catalog::{Listing, LoadError, Loading, unknown_lesson};
+pub use shared::*;
 
-/// What a lesson is, whatever the policy.
-#[derive(Clone)]
-pub struct Outline {
-    /// The value of `lesson` in the API, the attribute and links.
-    pub id: &'static str,
-    /// The heading.
-    pub title: String,
-    /// The line above the heading.
-    pub topic: &'static str,
-    /// The article as HTML, or nothing. What precedes its `<hr />` is shown above the experiment.
-    pub article: &'static str,
-    /// What one case is called, in the singular: `token`.
-    pub noun: &'static str,
-    /// The policy panel, with the opening values.
-    pub controls: Vec<Control>,
-    /// Things for the reader to achieve.
-    pub goals: &'static [Goal],
-}
-
-impl Outline {
-    /// The policy that the lesson opens with.
-    pub fn opening(&self) -> Settings {
-        Settings::opening(&self.controls)
-    }
-}
-
-/// Something to achieve, which ticks itself off.
-#[derive(Clone, Copy)]
-pub struct Goal {
-    /// The task, in the imperative.
-    pub text: &'static str,
-    /// Whether this run achieves it.
-    pub met: fn(&Run) -> bool,
-}
-
-/// A lesson that the shared views can draw.
-pub trait Lesson {
-    /// What does not depend on the policy.
-    fn outline(&self) -> &Outline;
-
-    /// Decides every case under `policy`.
-    fn run(&self, policy: &Settings) -> Run;
-
-    /// What the row at `index` opens into, after its checks.
-    fn detail(&self, policy: &Settings, index: usize) -> Vec<Block>;
-
-    /// What the lesson's world has on record at `at` seconds of the replay, if it keeps records.
-    fn records(&self, _policy: &Settings, _at: f64) -> Option<Vec<Block>> {
-        None
-    }
+// In reading order: the folder, which is also the id, and the name on the tab.
+lessons! {
+    tokens: "Tokens",
+    publication: "Publication",
+    call: "Call",
 }

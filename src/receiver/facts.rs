@@ -4,7 +4,7 @@ use super::kind::{Statement, statements};
 use super::possession::{Possession, Presentation};
 use super::time::{Lifetime, TimeError};
 use crate::jose::{
-    Algorithm, FormatError, Jws, Key, KeyError, KeySet, KeysError, SignatureError, Verified,
+    Algorithm, FormatError, Jws, Key, KeyError, KeySet, KeysError, SignatureError, Suite, Verified,
 };
 use crate::json::Json;
 use crate::urls::UrlParser;
@@ -18,6 +18,7 @@ const MOST_TRIED_WITH_ID: usize = 32;
 /// A token, parsed and verified once.
 #[derive(Clone, Debug)]
 pub struct Facts {
+    pub(super) suite: Suite,
     pub(super) token: Result<Token, FormatError>,
 }
 
@@ -75,10 +76,11 @@ pub(super) enum NoKey {
 impl Facts {
     /// Parses exactly `token`, and checks its signature against the `pinned` keys.
     pub fn gather(token: &str, pinned: &KeySet) -> Self {
-        Self::with_keys(token, Ok(pinned))
+        Self::gather_in(Suite::ALL, token, Ok(pinned))
     }
 
-    pub(super) fn with_keys(token: &str, pinned: Result<&KeySet, &KeysError>) -> Self {
+    /// The same with only the algorithms of `suite`, or with why the keys could not be read.
+    pub fn gather_in(suite: Suite, token: &str, pinned: Result<&KeySet, &KeysError>) -> Self {
         let token = Jws::parse(token).map(|jws| {
             let claims = jws.claims();
             Token {
@@ -92,14 +94,14 @@ impl Facts {
                 algorithm: Algorithm::named(jws.algorithm_name()),
                 fitting: pinned.map(KeySet::algorithms).unwrap_or_default(),
                 pinned: match pinned {
-                    Ok(keys) => search(&jws, keys),
+                    Ok(keys) => search(suite, &jws, keys),
                     Err(error) => Err(NoKey::Unreadable(error.clone())),
                 },
                 jku: None,
                 jws,
             }
         });
-        Self { token }
+        Self { token, suite }
     }
 
     /// Also examines what came with the token, without which a bound one is refused.
@@ -118,7 +120,7 @@ impl Facts {
         {
             let served = web.iter().find(|(url, _)| Some(url.as_str()) == jku.as_str());
             let keys = served.ok_or(NoKey::Unreachable);
-            token.jku = Some(keys.and_then(|(_, keys)| search(&token.jws, keys)));
+            token.jku = Some(keys.and_then(|(_, keys)| search(self.suite, &token.jws, keys)));
         }
         self
     }
@@ -149,7 +151,7 @@ impl Facts {
     }
 }
 
-fn search(jws: &Jws, set: &KeySet) -> Search {
+fn search(suite: Suite, jws: &Jws, set: &KeySet) -> Search {
     if set.keys.is_empty() {
         return Err(NoKey::Empty(set.skipped.first().map(ToString::to_string)));
     }
@@ -163,13 +165,13 @@ fn search(jws: &Jws, set: &KeySet) -> Search {
     let mut outcome = Err(NoKey::NoneFits);
     for &key in &keys {
         if let Err(error) = key.check_size(algorithm) {
-            let signed = key.is_secret_of(jws);
+            let signed = suite.is_secret_of(key, jws);
             if signed || !matches!(outcome, Ok(_) | Err(NoKey::Size(.., true))) {
                 outcome = Err(NoKey::Size(Box::new(key.clone()), error, signed));
             }
             continue;
         }
-        let signature = key.verify(algorithm, jws);
+        let signature = suite.verify(key, algorithm, jws);
         if outcome.is_err() || matches!(signature, Ok(_) | Err(SignatureError::Mismatch)) {
             outcome = Ok(Trial { key: key.clone(), candidates: keys.len(), signature });
         }

@@ -3,7 +3,7 @@
 use super::remarks::{key_advice, remarks};
 use super::{Facts, Keyring, Policy, Presentation, Step};
 use crate::evidence::{Check, Status};
-use crate::jose::{Algorithm, FormatError, Found, KeyKind, Paste, request_in};
+use crate::jose::{Algorithm, FormatError, Found, KeyKind, Paste, Suite, request_in};
 use crate::json::Json;
 use crate::urls::UrlParser;
 use crate::words::{listed, quoted};
@@ -83,7 +83,7 @@ impl Inspection {
             return Self::several(paste.tokens);
         };
         let sent = pasted.presentation(one, paste.proofs);
-        let facts = Facts::with_keys(&one.token, keys.set()).presented(&sent, parser);
+        let facts = Facts::gather_in(Suite::ALL, &one.token, keys.set()).presented(&sent, parser);
         let mut inspection = Self::of(one.token.clone(), facts, keys, policy, now);
         if let Some(place) = &one.place {
             inspection.remarks.insert(0, format!("The token checked is the one {place}."));
@@ -92,7 +92,7 @@ impl Inspection {
     }
 
     fn unreadable(error: FormatError, keys: &Keyring, policy: &Policy, now: f64) -> Self {
-        Self::of(String::new(), Facts { token: Err(error) }, keys, policy, now)
+        Self::of(String::new(), Facts { token: Err(error), suite: Suite::ALL }, keys, policy, now)
     }
 
     fn of(token: String, facts: Facts, keys: &Keyring, policy: &Policy, now: f64) -> Self {

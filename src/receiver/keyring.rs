@@ -1,6 +1,6 @@
 //! A reader's keys and shared secret, read as one set.
 
-use crate::jose::{Jws, Key, KeySet, KeysError, MAX_KEY_BYTES, base64url};
+use crate::jose::{Jws, Key, KeySet, KeysError, MAX_KEY_BYTES, Suite, base64url};
 
 /// How the text of a shared secret spells its bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +73,8 @@ impl Keyring {
         let bare = secret.trim().trim_matches(['\u{feff}', '"', '\'']);
         let in_force = self.encoding.decode(secret);
         let signed = |bytes: Option<Vec<u8>>| {
-            bytes != in_force && bytes.is_some_and(|bytes| Key::secret(bytes).is_secret_of(jws))
+            bytes != in_force
+                && bytes.is_some_and(|bytes| Suite::ALL.is_secret_of(&Key::secret(bytes), jws))
         };
         if secret.is_empty() {
             return None;

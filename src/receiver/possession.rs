@@ -75,7 +75,14 @@ impl<'a> Binding<'a> {
 impl Possession {
     /// For a token that came alone.
     pub fn of_bare(claims: &Json) -> Self {
-        Self::of("", claims, &Presentation::default(), |_, _| None)
+        match Binding::of(claims) {
+            None => Self::Unbound { with_proof: false },
+            Some(Binding { key: Some(_), .. }) => Self::Missing(Missing::Proof),
+            Some(Binding { certificate: Some(_), .. }) => Self::Missing(Missing::Certificate),
+            Some(_) => {
+                Self::Missing(Missing::Method(claims.get("cnf").cloned().unwrap_or_default()))
+            }
+        }
     }
 
     pub fn of(token: &str, claims: &Json, sent: &Presentation, parser: UrlParser) -> Self {
@@ -90,8 +97,7 @@ impl Possession {
     ) -> Result<Self, Self> {
         let binding = Binding::of(claims);
         if binding == Some(Binding::default()) {
-            let cnf = claims.get("cnf").cloned().unwrap_or_default();
-            return Err(Self::Missing(Missing::Method(cnf)));
+            return Err(Self::of_bare(claims));
         }
         // RFC 9449 §7.1: the DPoP scheme promises a token that is bound to the proof's key.
         if sent.scheme == Some(AuthScheme::Dpop) && binding.is_none_or(|bound| bound.key.is_none())

@@ -138,7 +138,7 @@ impl ReleaseState {
 
 /// One line of the append-only Ledger.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct LedgerEntry {
     /// When, in seconds.
     pub at: f64,
     /// The fact or Card that it is about.

@@ -50,8 +50,8 @@ pub use card::{Card, MAX_CARD_BYTES};
 pub use challenge::{CHALLENGE_SECONDS, IssuedChallenge};
 pub use endpoint::{Endpoint, MAX_URL_BYTES};
 pub use facts::{
-    Binding, BindingId, BindingState, Challenge, ChallengeId, Entry, Listing, Provider, Release,
-    ReleaseId, ReleaseState,
+    Binding, BindingId, BindingState, Challenge, ChallengeId, LedgerEntry, Listing, Provider,
+    Release, ReleaseId, ReleaseState,
 };
 pub use fetch::MAX_BODY_BYTES;
 pub use network::{MemoryNetwork, Network, Response, Traffic};
@@ -76,7 +76,7 @@ pub struct Registry {
     releases: Vec<Release>,
     latest: Vec<Arc<Listing>>,
     legacy: Vec<Arc<Card>>,
-    ledger: Vec<Entry>,
+    ledger: Vec<LedgerEntry>,
 }
 
 impl Registry {
@@ -126,12 +126,12 @@ impl Registry {
     }
 
     /// The Ledger, oldest entry first.
-    pub fn ledger(&self) -> &[Entry] {
+    pub fn ledger(&self) -> &[LedgerEntry] {
         &self.ledger
     }
 
     fn record(&mut self, at: f64, subject: String, text: String) {
-        self.ledger.push(Entry { at, subject, text });
+        self.ledger.push(LedgerEntry { at, subject, text });
     }
 }
 

@@ -1,76 +1,111 @@
 //! Drawing detail: checks, annotated fields, tokens and code.
 
+use super::widgets::CopyButton;
 use crate::evidence::{Check, Status};
 use crate::lessons::{Block, Field};
-use crate::ui::element::{Node, el, nothing};
-use crate::ui::widgets::{copy_button, group, paragraph, span};
+use leptos::prelude::*;
 
-pub(super) fn blocks(blocks: Vec<Block>) -> Node {
-    group("blocks", blocks.into_iter().map(block).collect())
-}
-
-fn block(block: Block) -> Node {
-    match block {
-        Block::Text(text) => paragraph("block wide", &text),
-        Block::Checks(checks) => {
-            listing("block wide checks", "Checks", checks.iter().map(check).collect())
-        }
-        Block::Fields(caption, fields) => {
-            listing("block fields", &caption, fields.iter().map(field).collect())
-        }
-        Block::Code(caption, text) => code(&caption, text),
-        Block::Token(token) => segments(token),
-    }
-}
-
-fn listing(class: &'static str, caption: &str, items: Vec<Node>) -> Node {
-    group(class, vec![paragraph("caption", caption), el("dl", "").holding(items)])
-}
-
-fn item(class: &'static str, name: &str, parts: Vec<Node>) -> Node {
-    group(class, vec![el("dt", "").text(name), el("dd", "").holding(parts)])
-}
-
-fn check(check: &Check) -> Node {
-    let status = match check.status {
-        Status::Passed => "✓ passed",
-        Status::Failed => "✕ failed",
-        Status::Skipped => "– skipped",
+#[component]
+pub(super) fn Blocks(blocks: Vec<Block>) -> impl IntoView {
+    let block = |block| match block {
+        Block::Text(text) => view! { <p class="block wide">{text}</p> }.into_any(),
+        Block::Checks(checks) => view! { <Checks checks /> }.into_any(),
+        Block::Fields(caption, fields) => view! { <Fields caption fields /> }.into_any(),
+        Block::Code(caption, text) => view! { <Code caption text /> }.into_any(),
+        Block::Keys(caption, text) => view! { <Code caption text button="Copy JWKS" /> }.into_any(),
+        Block::Token(token) => view! { <Segments token /> }.into_any(),
     };
-    let fix = check.fix.map_or_else(nothing, |fix| span("fix", fix));
-    item(
-        check.status.name(),
-        check.name,
-        vec![span("status", status), span("evidence", &check.evidence), fix],
-    )
+    view! { <div class="blocks">{blocks.into_iter().map(block).collect_view()}</div> }
 }
 
-fn field(field: &Field) -> Node {
-    let class = if field.flagged { "flagged" } else { "" };
-    item(class, &field.name, vec![span("value", &field.value), span("note", &field.note)])
-}
-
-fn copyable(caption: Node, what: &str, text: String, body: Vec<Node>) -> Node {
-    let bar =
-        group("bar", vec![caption, copy_button(&format!("Copy {what}"), move || text.clone())]);
-    group("block wide", vec![bar, el("pre", "").holding(body)])
-}
-
-pub(super) fn code(caption: &str, text: String) -> Node {
-    let what = if caption.ends_with("JWKS") { "JWKS" } else { "code" };
-    let body = vec![span("", &text)];
-    copyable(paragraph("caption", caption), what, text, body)
-}
-
-fn segments(token: String) -> Node {
-    const PARTS: [&str; 3] = ["header", "claims", "signature"];
-    let is_signed = token.split('.').count() == PARTS.len();
-    let mut body = Vec::new();
-    for (index, segment) in token.split('.').enumerate() {
-        body.push(span("dot", if index == 0 { "" } else { "." }));
-        body.push(span(if is_signed || index == 0 { PARTS[index] } else { "" }, segment));
+#[component]
+fn Checks(checks: Vec<Check>) -> impl IntoView {
+    let line = |check: Check| {
+        let status = match check.status {
+            Status::Passed => "✓ passed",
+            Status::Failed => "✕ failed",
+            Status::Skipped => "– skipped",
+        };
+        view! {
+            <div class=check.status.name()>
+                <dt>{check.name}</dt>
+                <dd>
+                    <span class="status">{status}</span>
+                    <span class="evidence">{check.evidence}</span>
+                    {check.fix.map(|fix| view! { <span class="fix">{fix}</span> })}
+                </dd>
+            </div>
+        }
+    };
+    view! {
+        <div class="block wide checks">
+            <p class="caption">"Checks"</p>
+            <dl>{checks.into_iter().map(line).collect_view()}</dl>
+        </div>
     }
-    let mut key = vec![span("caption", "Token")];
-    key.extend(PARTS.iter().take(if is_signed { 3 } else { 1 }).map(|part| span(part, part)));
-    copyable(group("key", key), "token", token, body)
+}
+
+#[component]
+fn Fields(caption: String, fields: Vec<Field>) -> impl IntoView {
+    let line = |field: Field| {
+        view! {
+            <div class=if field.flagged { "flagged" } else { "" }>
+                <dt>{field.name}</dt>
+                <dd>
+                    <span class="value">{field.value}</span>
+                    <span class="note">{field.note}</span>
+                </dd>
+            </div>
+        }
+    };
+    view! {
+        <div class="block fields">
+            <p class="caption">{caption}</p>
+            <dl>{fields.into_iter().map(line).collect_view()}</dl>
+        </div>
+    }
+}
+
+/// Preformatted text that can be copied.
+#[component]
+pub(super) fn Code(
+    caption: String,
+    text: String,
+    #[prop(default = "Copy code")] button: &'static str,
+) -> impl IntoView {
+    view! {
+        <div class="block wide">
+            <div class="bar">
+                <p class="caption">{caption}</p>
+                <CopyButton label=button text=text.clone() />
+            </div>
+            <pre>{text}</pre>
+        </div>
+    }
+}
+
+#[component]
+fn Segments(token: String) -> impl IntoView {
+    const PARTS: [&str; 3] = ["header", "claims", "signature"];
+    // Of anything but a signed token, only the header is known.
+    let known = if token.split('.').count() == PARTS.len() { &PARTS[..] } else { &PARTS[..1] };
+    let segment = |(index, segment): (usize, &str)| {
+        view! {
+            <span class="dot">{if index == 0 { "" } else { "." }}</span>
+            <span class=known.get(index).copied().unwrap_or_default()>{segment.to_owned()}</span>
+        }
+    };
+    let segments = token.split('.').enumerate().map(segment).collect_view();
+    view! {
+        <div class="block wide">
+            <div class="bar">
+                <div class="key">
+                    <span class="caption">"Token"</span>
+                    {known.iter().map(|&part| view! { <span class=part>{part}</span> }).collect_view()}
+                </div>
+                <CopyButton label="Copy token" text=token />
+            </div>
+            <pre>{segments}</pre>
+        </div>
+    }
 }

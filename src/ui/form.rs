@@ -1,124 +1,159 @@
 //! Form controls. What is typed into them stays out of spell checkers and autofill stores.
 
-use super::browser::{field, target_index, typed_text};
-use super::element::{Element, Node, el, live};
-use super::state::State;
-use super::widgets::span;
+use super::browser::{MOST_TYPED, typed_text};
+use leptos::prelude::*;
 
-type Handler<T> = Box<dyn Fn(T) + Send + Sync>;
-
-fn tick(kind: &str, name: &str, value: &str, checked: bool) -> Element {
-    el("input", "").attr("type", kind).attr("name", name).attr("value", value).checked(checked)
+#[component]
+pub(super) fn Checkbox(
+    name: &'static str,
+    #[prop(into)] label: String,
+    #[prop(into)] checked: Signal<bool>,
+    #[prop(into)] on_change: Callback<bool>,
+) -> impl IntoView {
+    view! { <Tick kind="checkbox" name value="true".into() label checked on_change /> }
 }
 
-fn ticked(input: Element, label: &str) -> Node {
-    el("label", "tick").holding(vec![input.holding(Vec::new()), span("", label)])
-}
-
-pub(super) fn checkbox(name: &str, label: &str, checked: bool, change: Handler<bool>) -> Node {
-    let input = tick("checkbox", name, "true", checked);
-    ticked(input.on("change", move |event| change(field(event).checked())), label)
-}
-
-/// Controls that are disabled in the prerendered page, where nothing would answer them.
-pub(super) fn controls(class: &str, legend: &str, is_live: bool, mut children: Vec<Node>) -> Node {
-    children.insert(0, el("legend", "").text(legend));
-    el("fieldset", class).maybe("disabled", !is_live, "").holding(children)
-}
-
-/// Radio buttons, drawn side by side. Each option is a value and a label; `choose` gets its index.
-pub(super) fn radios(
-    legend: &str,
-    name: &str,
-    options: &[(&str, &str)],
-    chosen: Option<usize>,
-    choose: Handler<usize>,
-) -> Node {
-    let mut buttons = Vec::new();
-    for (index, (value, label)) in options.iter().enumerate() {
-        let input = tick("radio", name, value, chosen == Some(index));
-        buttons.push(ticked(input.attr("data-index", &index.to_string()), label));
+#[component]
+fn Tick(
+    kind: &'static str,
+    name: &'static str,
+    value: String,
+    label: String,
+    checked: Signal<bool>,
+    on_change: Callback<bool>,
+) -> impl IntoView {
+    view! {
+        <label class="tick">
+            <input
+                type=kind
+                name=name
+                value=value
+                checked=checked.get_untracked()
+                prop:checked=checked
+                on:change=move |event| on_change.run(event_target_checked(&event))
+            />
+            <span>{label}</span>
+        </label>
     }
-    let changed = move |event: &web_sys::Event| target_index(event).map_or((), &choose);
-    controls(
-        "choice",
-        legend,
-        true,
-        vec![el("div", "segments").on("change", changed).holding(buttons)],
-    )
 }
 
-/// [`radios`] whose values are their labels.
-pub(super) fn segments(
-    legend: &str,
-    name: &str,
-    labels: &[&str],
-    chosen: Option<usize>,
-    choose: Handler<usize>,
-) -> Node {
-    let options: Vec<_> = labels.iter().map(|label| (*label, *label)).collect();
-    radios(legend, name, &options, chosen, choose)
+/// Radio buttons, drawn side by side. Each option is a value and a label.
+#[component]
+pub(super) fn Radios(
+    #[prop(into)] legend: String,
+    name: &'static str,
+    options: Vec<(String, String)>,
+    /// The index of the chosen option.
+    #[prop(into)]
+    chosen: Signal<Option<usize>>,
+    #[prop(into)] on_choose: Callback<usize>,
+) -> impl IntoView {
+    let button = |(index, (value, label))| {
+        let checked = Signal::derive(move || chosen.get() == Some(index));
+        let on_change = Callback::new(move |_| on_choose.run(index));
+        view! { <Tick kind="radio" name value label checked on_change /> }
+    };
+    view! {
+        <fieldset class="choice">
+            <legend>{legend}</legend>
+            <div class="segments">{options.into_iter().enumerate().map(button).collect_view()}</div>
+        </fieldset>
+    }
+}
+
+/// Options for [`Radios`] from values and labels.
+pub(super) fn options(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
+    pairs.iter().map(|&(value, label)| (value.into(), label.into())).collect()
+}
+
+/// Options for [`Radios`] whose values are their labels.
+pub(super) fn labels(labels: &[&str]) -> Vec<(String, String)> {
+    labels.iter().map(|&label| (label.into(), label.into())).collect()
 }
 
 /// A slider over whole seconds from 0 to `most`.
-pub(super) fn slider(
-    name: &str,
-    label: &str,
-    seconds: u32,
+#[component]
+pub(super) fn Slider(
+    name: &'static str,
+    #[prop(into)] label: String,
     most: u32,
-    slide: Handler<u32>,
-) -> Node {
-    let (shown, value) = (format!("{seconds} s"), seconds.to_string());
-    let input = el("input", "")
-        .attr("type", "range")
-        .attr("name", name)
-        .attr("min", "0")
-        .attr("max", &most.to_string())
-        .attr("aria-label", label)
-        .attr("aria-valuetext", &shown)
-        .attr("value", &value)
-        .value(&value)
-        .on("input", move |event| slide(field(event).value().parse().unwrap_or_default()));
-    el("label", "slider").holding(vec![
-        span("label", label),
-        input.holding(Vec::new()),
-        span("amount", &shown),
-    ])
-}
-
-/// A labelled text field.
-#[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
-    tag: &'static str,
-    name: &'a str,
-    label: &'a str,
-    hint: &'a str,
-}
-
-impl<'a> Entry<'a> {
-    pub const fn line(name: &'a str, label: &'a str, hint: &'a str) -> Self {
-        Self { tag: "input", name, label, hint }
-    }
-
-    pub const fn area(name: &'a str, label: &'a str, hint: &'a str) -> Self {
-        Self { tag: "textarea", name, label, hint }
-    }
-
-    pub fn showing(&self, text: &str, typed: Handler<String>) -> Node {
-        let input = el(self.tag, "")
-            .attr("name", self.name)
-            .attr("placeholder", self.hint)
-            .attr("spellcheck", "false")
-            .attr("autocomplete", "off")
-            .attr("autocapitalize", "off")
-            .value(text)
-            .on("input", move |event| typed(typed_text(event)));
-        el("label", "entry").holding(vec![span("label", self.label), input.holding(Vec::new())])
+    seconds: Memo<u32>,
+    #[prop(into)] on_slide: Callback<u32>,
+) -> impl IntoView {
+    let amount = Signal::derive(move || format!("{} s", seconds.get()));
+    view! {
+        <label class="slider">
+            <span class="label">{label.clone()}</span>
+            <input
+                type="range"
+                name=name
+                min="0"
+                max=most.to_string()
+                aria-label=label
+                aria-valuetext=amount
+                value=seconds.get_untracked().to_string()
+                prop:value=move || seconds.get().to_string()
+                on:input=move |event| on_slide.run(typed_text(&event).parse().unwrap_or_default())
+            />
+            <span class="amount">{amount}</span>
+        </label>
     }
 }
 
-impl Entry<'static> {
-    pub fn tied_to(&'static self, text: State<String>) -> Node {
-        live(move || self.showing(&text.get(), Box::new(move |typed| text.set(typed))))
+/// A labelled field for one line of text.
+#[component]
+pub(super) fn TextLine(
+    name: &'static str,
+    #[prop(into)] label: String,
+    #[prop(optional)] hint: &'static str,
+    #[prop(into)] text: Signal<String>,
+    #[prop(into)] on_type: Callback<String>,
+) -> impl IntoView {
+    let text = Memo::new(move |_| text.get());
+    view! {
+        <label class="entry">
+            <span class="label">{label}</span>
+            <input
+                name=name
+                placeholder=hint
+                spellcheck="false"
+                autocomplete="off"
+                autocapitalize="off"
+                prop:value=text
+                on:input=move |event| on_type.run(typed_text(&event))
+            />
+        </label>
+    }
+}
+
+/// A labelled field for several lines.
+#[component]
+pub(super) fn TextArea(
+    name: &'static str,
+    label: &'static str,
+    #[prop(optional)] hint: &'static str,
+    #[prop(into)] text: Signal<String>,
+    #[prop(into)] on_type: Callback<String>,
+) -> impl IntoView {
+    let (text, field) = (Memo::new(move |_| text.get()), NodeRef::<leptos::html::Textarea>::new());
+    // Of a huge paste we hold only the start, which must not replace the whole in the field.
+    Effect::new(move |_| {
+        if let Some(field) = field.get().filter(|_| text.read().len() < MOST_TYPED) {
+            field.set_value(&text.read());
+        }
+    });
+    view! {
+        <label class="entry">
+            <span class="label">{label}</span>
+            <textarea
+                node_ref=field
+                name=name
+                placeholder=hint
+                spellcheck="false"
+                autocomplete="off"
+                autocapitalize="off"
+                on:input=move |event| on_type.run(typed_text(&event))
+            />
+        </label>
     }
 }

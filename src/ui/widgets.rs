@@ -1,52 +1,67 @@
-//! Small pieces that several views share.
+//! Small components that several pages share.
 
-use super::browser::copy;
-use super::element::{Element, Node, el, nothing};
+use super::browser::{copy, pause};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
 
-pub(super) fn span(class: &str, text: &str) -> Node {
-    el("span", class).text(text)
-}
-
-pub(super) fn paragraph(class: &str, text: &str) -> Node {
-    el("p", class).text(text)
-}
-
-pub(super) fn group(class: &str, children: Vec<Node>) -> Node {
-    el("div", class).holding(children)
-}
-
-/// A titled part of the page.
-pub(super) fn section(class: &str, title: &str, mut children: Vec<Node>) -> Node {
-    children.insert(0, el("h2", "").text(title));
-    el("section", class).holding(children)
-}
-
-/// A box that scrolls, which the keyboard must be able to reach.
-pub(super) fn scroller(class: &str, label: &str, child: Node) -> Node {
-    el("div", class)
-        .attr("tabindex", "0")
-        .attr("role", "group")
-        .attr("aria-label", label)
-        .holding(vec![child])
-}
-
-/// A mistake in what the reader or author gave; nothing if `text` is empty.
-pub(super) fn problem(text: &str) -> Node {
-    match text {
-        "" => nothing(),
-        _ => el("p", "problem").attr("role", "alert").text(text),
+/// A mistake in what the reader or author gave. Nothing while `text` is empty.
+#[component]
+pub(super) fn Problem(#[prop(into)] text: Signal<String>) -> impl IntoView {
+    move || {
+        let text = Some(text.get()).filter(|text| !text.is_empty())?;
+        Some(view! { <p class="problem" role="alert">{text}</p> })
     }
 }
 
-pub(super) fn pressable(class: &str) -> Element {
-    el("button", class).attr("type", "button")
+#[component]
+pub(super) fn Button(
+    #[prop(optional)] class: &'static str,
+    #[prop(into)] label: Signal<String>,
+    #[prop(into)] on_press: Callback<()>,
+) -> impl IntoView {
+    view! { <button type="button" class=class on:click=move |_| on_press.run(())>{label}</button> }
 }
 
-pub(super) fn button(class: &str, label: &str, press: impl Fn() + Send + Sync + 'static) -> Node {
-    pressable(class).on("click", move |_| press()).text(label)
+/// A button that copies `text`, and then says so for a moment.
+#[component]
+pub(super) fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>) -> impl IntoView {
+    let is_copied = RwSignal::new(false);
+    let press = move |_| {
+        let copying = copy(text.get());
+        spawn_local(async move {
+            is_copied.try_set(copying.await);
+            pause(1500).await;
+            is_copied.try_set(false);
+        });
+    };
+    view! {
+        <button type="button" class="copy" aria-label=move || is_copied.get().then_some("Copied") on:click=press>
+            {label}
+        </button>
+    }
 }
 
-/// A button that copies what `text` gives.
-pub(super) fn copy_button(label: &str, text: impl Fn() -> String + Send + Sync + 'static) -> Node {
-    pressable("copy").on("click", move |click| copy(click, text())).text(label)
+/// A titled part of the page.
+#[component]
+pub(super) fn Section(
+    class: &'static str,
+    title: &'static str,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <section class=class>
+            <h2>{title}</h2>
+            {children()}
+        </section>
+    }
+}
+
+/// A box that scrolls, which the keyboard must be able to reach.
+#[component]
+pub(super) fn Scroller(
+    class: &'static str,
+    #[prop(into)] label: String,
+    children: Children,
+) -> impl IntoView {
+    view! { <div class=class tabindex="0" role="group" aria-label=label>{children()}</div> }
 }

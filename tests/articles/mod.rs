@@ -1,4 +1,4 @@
-//! What the tests of the publication and call lessons share.
+//! What the tests of the lessons share.
 
 use agent_trust_lab::evidence::Status;
 use agent_trust_lab::lessons::{Lesson, Run, Settings};

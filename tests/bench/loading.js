@@ -3,10 +3,15 @@ import { quantile } from "./stopwatch.js";
 
 const RUNS = 5;
 
-export function weight() {
-  const files = Object.entries(weights());
-  const all = [...files, ["all", files.reduce((sum, [, bytes]) => sum + bytes, 0)]];
-  return { title: "Weight", rows: Object.fromEntries(all.map(([name, bytes]) => [name, { "gzip bytes": bytes }])) };
+export async function weight(bench) {
+  const rows = {};
+  for (const lesson of ["tokens", "publication", "call", "workbench"]) {
+    const { page } = await bench.page();
+    const sizes = Object.values(await weights(page, `#lesson=${lesson}`));
+    rows[lesson] = { files: sizes.length, "gzip bytes": sizes.reduce((sum, bytes) => sum + bytes) };
+    await page.close();
+  }
+  return { title: "Weight until the page is live", rows };
 }
 
 function watchLoading() {

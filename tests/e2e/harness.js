@@ -13,6 +13,7 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "dist");
 
+const BASE = "/some/path/";
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
@@ -27,7 +28,7 @@ const TYPES = {
  * Serves the folder `root` with gzip under the sub-path `base`. `files` maps further names to their
  * content, or to null for a 404, and may be changed later. `requests` lists every path asked for.
  */
-export async function serve({ root = DIST, base = "/some/path/", files = {}, headers = {}, types = {} } = {}) {
+export async function serve({ root = DIST, base = BASE, files = {}, headers = {}, types = {} } = {}) {
   const requests = [];
   const zipped = new Map();
   const read = async (name) => {
@@ -51,9 +52,16 @@ export async function serve({ root = DIST, base = "/some/path/", files = {}, hea
   return { url: `http://127.0.0.1:${server.address().port}${base}`, files, requests, close };
 }
 
-/** The gzip size of each file that the app fetches. */
-export function weights() {
-  const files = ["index.html", "app.js", "trust_lab_bg.wasm"];
+/** The gzip size of each file that the app fetches until the page at `fragment` is live. */
+export async function weights(page, fragment) {
+  const server = await serve();
+  let files;
+  await page.exposeFunction("live", () => (files ??= server.requests.map((path) => path.slice(BASE.length) || "index.html")));
+  await page.addInitScript(() => new MutationObserver(window.live).observe(document, { subtree: true, attributeFilter: ["ready"] }));
+  await page.goto(server.url + fragment);
+  await ready(page);
+  await page.evaluate(() => window.live());
+  server.close();
   return Object.fromEntries(files.map((name) => [name, gzipSync(readFileSync(join(DIST, name))).length]));
 }
 

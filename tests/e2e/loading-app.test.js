@@ -28,7 +28,7 @@ test("without scripts, the page has the live page's article and verdicts", async
   assert.ok(await still.locator("input[name=audience]").first().isDisabled());
 });
 
-test("the wasm starts with the page, and three files are all that is fetched", async (t) => {
+test("the wasm starts with the page, and the app's own files are all that is fetched", async (t) => {
   const page = await lab.page(t);
   lab.server.requests.length = 0;
   const wasm = page.waitForResponse("**/*.wasm");
@@ -37,7 +37,9 @@ test("the wasm starts with the page, and three files are all that is fetched", a
   release();
   await ready(page);
   const names = lab.server.requests.map((path) => path.split("/").at(-1));
-  assert.deepEqual(names.sort(), ["", "app.js", "trust_lab_bg.wasm"]);
+  assert.deepEqual(names.filter((name) => !name.endsWith(".wasm")).sort(), ["", "app.js"]);
+  assert.deepEqual(names, [...new Set(names)]);
+  assert.deepEqual(names.flatMap((name) => name.match(/^(?:main|split_[a-z]+|trust_lab)/) ?? []), ["main", "split_tokens"]);
 });
 
 for (const width of [360, 1280]) {
@@ -70,7 +72,7 @@ test("a row opened before the page is live stays open", async (t) => {
   assert.equal(await page.locator("details[data-row][open]").getAttribute("data-row"), "Q5");
 });
 
-for (const held of ["app.js", "trust_lab_bg.wasm"]) {
+for (const held of ["app.js", "main-*.wasm"]) {
   test(`while ${held} loads, a link to another policy or lesson shows no verdicts`, async (t) => {
     for (const [fragment, shown] of [["", 8], ["#lesson=tokens&audience=true", 0], ["#lesson=call", 0]]) {
       const page = await lab.page(t);

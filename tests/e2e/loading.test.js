@@ -67,7 +67,7 @@ test("every lesson works under a strict policy, with the wasm under a wrong MIME
 
 const FAILURES = [
   ["is missing", { files: { "trust_lab_bg.wasm": null } }, /trust_lab_bg\.wasm answered with HTTP 404/],
-  ["is some other file", { files: { "trust_lab_bg.wasm": "<html>" } }, /something other than trust_lab_bg\.wasm/],
+  ["is some other file", { files: { "trust_lab_bg.wasm": "<html>" } }, /something other than the wasm/],
   ["may not be compiled", { headers: { "content-security-policy": "script-src 'self'" } }, /'wasm-unsafe-eval'/],
   ["may not be fetched", { headers: { "content-security-policy": "connect-src 'none'" } }, /connect-src/],
 ];

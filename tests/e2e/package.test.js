@@ -9,7 +9,7 @@ import { ROOT } from "./harness.js";
 import { scenarioOf } from "./probes.js";
 import { load } from "../../dist/api.js";
 
-const BUILT = `api.d.ts api.js app.js cli.js element.d.ts element.js index.html scenario.schema.json
+const BUILT = `api.d.ts api.js app.js cli.js element.d.ts element.js embed index.html scenario.schema.json
   standalone.html trust-lab.js trust_lab_bg.wasm`.split(/\s+/);
 const lab = await load();
 

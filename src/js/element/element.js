@@ -3,6 +3,7 @@ import { toJson } from "../json.js";
 import { instantiate } from "../wasm.js";
 import { Fragment } from "./fragment.js";
 import { Frame } from "./frame.js";
+import { FIRST_LESSON, clickedLink } from "./links.js";
 import { fetchScenario } from "./scenario.js";
 import { hostTheme, watchHostTheme } from "./theme.js";
 import { needed } from "./viewport.js";
@@ -11,14 +12,17 @@ const TAG = "trust-lab";
 
 /** @type {import("../wasm.js").WasmSource} */
 let wasmSource;
+/** @type {(part: string) => void} */
+let prefetch;
 
 /**
  * Defines `<trust-lab>`, unless it is defined already or this is a server rendering the page.
  * @param {import("../wasm.js").WasmSource} source
+ * @param {(part: string) => void} [startPart] Starts to fetch a part of a split build.
  */
-export function define(source) {
+export function define(source, startPart = () => {}) {
   if (!globalThis.customElements || customElements.get(TAG)) return;
-  wasmSource = source;
+  [wasmSource, prefetch] = [source, startPart];
   customElements.define(TAG, TrustLab);
 }
 
@@ -30,6 +34,8 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
   #connection;
   /** @type {AbortController | undefined} Lasts for one view, from its loading to its removal. */
   #showing;
+  /** @type {glue.Book | undefined} */
+  #book;
   /** @type {glue.View | undefined} */
   #view;
   /** @type {Fragment | undefined} */
@@ -38,12 +44,18 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
   #scenario;
   /** Whether the next view is one that the reader followed a link to. */
   #entering = false;
+  /** @type {Map<string, string>} The policy at which the reader left each lesson. */
+  #left = new Map();
+  /** The attributes as the author set them, before the reader went elsewhere. */
+  #authored = { lesson: "", policy: "" };
+  #isReaderMoving = false;
 
   constructor() {
     super();
     // A scenario set before this script ran is an own property, which would hide the accessor.
     const early = Object.getOwnPropertyDescriptor(this, "scenario");
     if (early && Reflect.deleteProperty(this, "scenario")) this.scenario = early.value;
+    this.#frame.container.addEventListener("click", this.#followLink);
   }
 
   /** @returns {unknown} */
@@ -75,6 +87,9 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
     this.#connection?.abort();
     this.#connection = undefined;
     this.#unmount();
+    this.#book?.free();
+    this.#book = undefined;
+    this.#left.clear();
     this.#frame.wait();
   }
 
@@ -84,6 +99,7 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
    * @param {string | null} now
    */
   attributeChangedCallback(name, before, now) {
+    if ((name === "lesson" || name === "policy") && !this.#isReaderMoving) this.#authored[name] = now ?? "";
     if (name === "theme") this.#applyTheme();
     // The same text counts as a change of policy, since the reader may have moved a control.
     else if (name === "policy" && this.#view) this.#view.setPolicy(now ?? "");
@@ -104,25 +120,47 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
 
   /** @type {(lesson: string, query: string) => void} */
   #goTo = (lesson, query) => {
+    this.#isReaderMoving = true;
     this.setAttribute("lesson", lesson);
     this.setAttribute("policy", query);
+    this.#isReaderMoving = false;
+  };
+
+  /** @param {MouseEvent} click */
+  #followLink = (click) => {
+    const link = clickedLink(click);
+    // Only the app's own page can open a lesson in another tab of the browser.
+    if (!link || !this.#view || (this.#fragment && (click.ctrlKey || click.metaKey || click.shiftKey))) return;
+    click.preventDefault();
+    const { lesson, isTab } = link;
+    const isHere = lesson === this.#frame.lesson;
+    const query = link.query || (isHere && !isTab ? "" : (this.#left.get(lesson) ?? ""));
+    this.#fragment?.push(lesson, query);
+    if (isHere && !isTab) return this.#view.setPolicy(query);
+    this.#unmount();
+    this.#goTo(lesson, query);
+    this.#entering = true;
+    this.#remount();
   };
 
   #unmount() {
     this.#showing?.abort();
-    this.#view?.free();
+    // Removing the view moves the focus, and a host's listener may then call on this element.
+    const view = this.#view;
     this.#view = undefined;
+    view?.free();
     this.removeAttribute("ready");
   }
 
-  #remount() {
+  #remount = () => {
     if (!this.#connection) return;
     this.#unmount();
-    const isOpening = this.#text("lesson") === "tokens" && !this.#text("policy");
+    this.#showing?.abort();
+    const isOpening = this.#text("lesson") === FIRST_LESSON && !this.#text("policy");
     if (!(this.#frame.prerendered && isOpening)) this.#frame.wait();
     const { signal } = (this.#showing = new AbortController());
-    this.#mount(signal).catch((error) => signal.aborted || this.#frame.fail(error));
-  }
+    this.#mount(signal).catch((error) => signal.aborted || this.#frame.fail(error, this.#remount));
+  };
 
   /** @param {AbortSignal} signal */
   async #mount(signal) {
@@ -130,13 +168,24 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
     // Awaiting also gathers attributes that change together into one mount.
     await (page || needed(this, signal));
     signal.throwIfAborted();
-    const [scenario] = await Promise.all([this.#scenarioText(signal), instantiate(wasmSource)]);
-    signal.throwIfAborted();
     const [lesson, view, policy] = ["lesson", "view", "policy"].map((name) => this.#text(name));
-    const options = { lesson, view, policy, scenario, page };
-    this.#view = this.#frame.fill((container) => glue.mount(container, options, this.#host(signal)));
+    const instantiated = instantiate(wasmSource);
+    prefetch(this.scenario ? "scenario" : lesson.trim() || FIRST_LESSON);
+    const [scenario] = await Promise.all([this.#scenarioText(signal), instantiated]);
+    signal.throwIfAborted();
+    const attributes = { lesson, view, policy, scenario, page };
+    const book = (this.#book ??= new glue.Book());
+    await book.open(attributes, (done, all) => {
+      if (!signal.aborted) this.#frame.report(`Minting the scenario's tokens: ${done} of ${all}`);
+      return !signal.aborted;
+    });
+    signal.throwIfAborted();
+    this.#view = this.#frame.fill((container) => book.mount(container, attributes, this.#host(signal)));
+    this.#left.set(this.#frame.lesson, policy);
+    if (page) document.title = this.#view?.title() ?? "";
     if (this.#entering) this.#frame.enter();
     this.#entering = false;
+    this.toggleAttribute("ready", true);
   }
 
   /** @param {AbortSignal} signal */
@@ -155,25 +204,14 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
     // The view is in the middle of a call, which a listener or a remount must not interrupt.
     const soon = (/** @type {() => void} */ act) => queueMicrotask(() => signal.aborted || act());
     return {
-      ready: (title) => {
-        if (signal.aborted) return;
-        if (this.#fragment) document.title = title;
-        this.toggleAttribute("ready", true);
-      },
       changed: (query, run) =>
         soon(() => {
+          this.#left.set(this.#frame.lesson, query);
           this.#fragment?.replace(this.#frame.lesson, query);
           const event = { bubbles: true, composed: true, detail: JSON.parse(run) };
           this.dispatchEvent(new CustomEvent("trustlab:change", event));
         }),
-      navigate: (next, query) =>
-        soon(() => {
-          this.#fragment?.push(next, query);
-          this.#unmount();
-          this.#goTo(next, query);
-          this.#entering = true;
-          this.#remount();
-        }),
+      opening: () => ((this.#authored.lesson.trim() || FIRST_LESSON) === this.#frame.lesson ? this.#authored.policy : ""),
       link: (query) => this.#fragment?.url(this.#frame.lesson, query) ?? this.#tag(query),
     };
   }

@@ -1,3 +1,5 @@
+import { parseLink, writeLink } from "./links.js";
+
 // Browsers refuse history updates that come too fast; Safari's limit is 100 in 30 s.
 const PAUSE_MS = 350;
 
@@ -15,10 +17,8 @@ export class Fragment {
   constructor(show, signal) {
     const read = () => {
       this.#unwritten = undefined;
-      const pairs = new URLSearchParams(location.hash.slice(1));
-      const lesson = pairs.get("lesson") ?? "tokens";
-      pairs.delete("lesson");
-      show(lesson, pairs.toString());
+      const { lesson, query } = parseLink(location.hash);
+      show(lesson, query);
     };
     addEventListener("hashchange", read, { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#pause));
@@ -32,7 +32,7 @@ export class Fragment {
    */
   url(lesson, query) {
     const url = new URL(location.href);
-    url.hash = `lesson=${encodeURIComponent(lesson)}${query && "&"}${query}`;
+    url.hash = writeLink({ lesson, query });
     return url.href;
   }
 
@@ -47,13 +47,14 @@ export class Fragment {
   }
 
   /**
-   * Starts a history entry for another lesson.
+   * Starts a history entry for a link that the reader followed.
    * @param {string} lesson
    * @param {string} query
    */
   push(lesson, query) {
     this.#write();
-    history.pushState(null, "", this.url(lesson, query));
+    const url = this.url(lesson, query);
+    if (url !== location.href) history.pushState(null, "", url);
   }
 
   #writeAndPause() {

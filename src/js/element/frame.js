@@ -46,12 +46,27 @@ export class Frame {
   }
 
   /**
-   * Says why there is no view, above the opening run or the author's fallback content.
-   * @param {unknown} error
+   * Says what the wait is for.
+   * @param {string} text
    */
-  fail(error) {
-    const message = make("p", "shell-error", `The lab could not start. ${explain(error)}`);
-    message.role = "alert";
+  report(text) {
+    this.container.querySelector(".shell-status")?.replaceChildren(text);
+  }
+
+  /**
+   * Says why there is no view, above the opening run or the author's fallback content.
+   * @param {unknown} error A string is a mistake in the attributes, which no retry would mend.
+   * @param {() => void} retry
+   */
+  fail(error, retry) {
+    const message = make("div", "shell-error");
+    const reason = make("p", "", typeof error === "string" ? error : `The lab could not start. ${explain(error)}`);
+    reason.role = "alert";
+    message.append(reason);
+    if (typeof error !== "string") {
+      const button = Object.assign(make("button", "", "Try again"), { type: "button", onclick: retry });
+      message.append(button);
+    }
     this.container.querySelector(".shell-error")?.remove();
     if (this.prerendered) this.container.prepend(message);
     else this.container.replaceChildren(message, document.createElement("slot"));
@@ -96,12 +111,13 @@ export class Frame {
 /** @param {unknown} error */
 function explain(error) {
   if (typeof WebAssembly === "undefined") return "This browser has WebAssembly switched off.";
+  if (error === undefined) return "A part of it could not be loaded. Check the connection, or reload the page.";
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof WebAssembly.CompileError) {
-    return `Either script-src in the page's Content-Security-Policy lacks 'wasm-unsafe-eval', or the server sent something other than trust_lab_bg.wasm. ${message}`;
+    return `Either script-src in the page's Content-Security-Policy lacks 'wasm-unsafe-eval', or the server sent something other than the wasm. ${message}`;
   }
   if (error instanceof WebAssembly.LinkError) {
-    return `The script and trust_lab_bg.wasm come from different builds. ${message}`;
+    return `The script and the wasm come from different builds. ${message}`;
   }
   return message;
 }

@@ -1,8 +1,8 @@
-// Modules that exist only during a build; src/build/scripts.js resolves them.
+// Modules that exist only during a build; tools/scripts.js resolves them.
 
 /** What wasm-bindgen makes of the crate's exports. Strings are JSON unless named otherwise. */
 declare module "built:glue" {
-  export interface MountOptions {
+  export interface Attributes {
     lesson: string;
     view: string;
     policy: string;
@@ -12,19 +12,27 @@ declare module "built:glue" {
 
   /** What a view asks of the element around it. */
   export interface Host {
-    ready(title: string): void;
     changed(query: string, run: string): void;
-    navigate(lesson: string, query: string): void;
     link(query: string): string;
+    /** The policy that Reset returns to. */
+    opening(): string;
   }
 
   export interface View {
+    title(): string;
     setPolicy(query: string): void;
     free(): void;
   }
 
+  /** An element's pages, with all that the reader has done on them. */
+  export class Book {
+    /** Rejects with what is wrong with the attributes, or with nothing if a download failed. */
+    open(attributes: Attributes, progress: (done: number, all: number) => boolean): Promise<void>;
+    mount(container: HTMLElement, attributes: Attributes, host: Host): View | undefined;
+    free(): void;
+  }
+
   export default function init(options: { module_or_path: Response | BufferSource }): Promise<unknown>;
-  export function mount(container: HTMLElement, options: MountOptions, host: Host): View;
   export function run(lessonName: string, policy: string, scenario: string | undefined): string;
   export function checkToken(args: string): string;
   export function checkEndpoint(args: string): string;
@@ -43,4 +51,10 @@ declare module "built:css" {
 declare module "built:wasm" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
+}
+
+declare module "built:manifest" {
+  /** The files of the split build. `folder` leads to them from the script. */
+  const manifest: { folder: string; main: string; parts: Record<string, string[]> };
+  export default manifest;
 }

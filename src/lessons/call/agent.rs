@@ -1,9 +1,9 @@
 //! The agent: the token lesson's receiver, and then the questions that a valid token leaves open.
 
+use super::outline::Checks;
 use super::router::{Grant, ISSUER};
 use crate::evidence::{Check, Status};
 use crate::json::Json;
-use crate::lessons::Settings;
 use crate::receiver::{Decision, Expected, Facts, Policy, Step};
 use crate::registry::Release;
 use crate::words::quoted;
@@ -27,7 +27,7 @@ const FORBIDDEN: Answer = Answer { status: 403, by: "agent", badge: "403 agent" 
 type Finding = Result<String, String>;
 
 pub struct Agent<'a> {
-    settings: &'a Settings,
+    made: Checks,
     policy: Policy,
     /// The releases that this deployment runs.
     runs: &'a [Release],
@@ -37,13 +37,13 @@ pub struct Agent<'a> {
 }
 
 impl<'a> Agent<'a> {
-    pub fn new(settings: &'a Settings, origin: &str, runs: &'a [Release]) -> Self {
+    pub fn new(made: Checks, origin: &str, runs: &'a [Release]) -> Self {
         let mut policy = Policy::new(ISSUER, origin).authenticity_only();
-        policy.verify_signature = settings.flag("signature");
-        if !settings.flag("audience") {
+        policy.verify_signature = made.signature;
+        if !made.audience {
             policy.audience = Expected::Waived;
         }
-        Self { settings, policy, runs, seen: Vec::new() }
+        Self { made, policy, runs, seen: Vec::new() }
     }
 
     /// Decides a call that asks for `asked`, adding each check up to the first that fails.
@@ -59,25 +59,26 @@ impl<'a> Agent<'a> {
         let Some(claims) = decision.claims().cloned() else {
             return Err((decision.reason().unwrap_or("malformed"), UNAUTHENTICATED));
         };
-        let settings = self.settings;
-        let mut apply = |name, finding: Finding, refused: Refused| {
+        let made = self.made;
+        let mut apply = |name, is_made, finding: Finding, refused: Refused| {
             let (status, evidence) = match finding {
-                Ok(evidence) if settings.flag(name) => (Status::Passed, evidence),
-                Err(evidence) if settings.flag(name) => (Status::Failed, evidence),
+                Ok(evidence) if is_made => (Status::Passed, evidence),
+                Err(evidence) if is_made => (Status::Failed, evidence),
                 Ok(_) => (Status::Skipped, "The policy leaves this check out.".into()),
                 Err(missed) => (Status::Skipped, format!("Not checked. {missed}")),
             };
             checks.push(Check::new(name, status, evidence));
             if status == Status::Failed { Err(refused) } else { Ok(()) }
         };
-        apply("release", self.check_release(&claims), ("wrong_release", UNAUTHENTICATED))?;
-        apply("replay", self.spend(&claims), ("replayed", UNAUTHENTICATED))?;
+        apply("release", made.release, self.check_release(&claims), ("wrong_release", UNAUTHENTICATED))?;
+        apply("replay", made.replay, self.spend(&claims), ("replayed", UNAUTHENTICATED))?;
         apply(
             "skill",
+            made.skill,
             check_grant(&claims, "skill", asked.skill),
             ("skill_not_granted", FORBIDDEN),
         )?;
-        apply("tenant", check_grant(&claims, "tenant", asked.tenant), ("wrong_tenant", FORBIDDEN))
+        apply("tenant", made.tenant, check_grant(&claims, "tenant", asked.tenant), ("wrong_tenant", FORBIDDEN))
     }
 
     fn check_release(&self, claims: &Json) -> Finding {

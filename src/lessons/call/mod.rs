@@ -5,10 +5,9 @@ mod cast;
 mod outline;
 mod router;
 
-use super::publication::records::records;
-use super::publication::world::{Reach, World, card, public};
-use super::tokens::NOW;
-use super::{Block, Event, Field, Gate, Lesson, Outline, Row, Run, Settings, replay, token_detail};
+use super::shared::records::records;
+use super::shared::world::{Reach, World, card, public};
+use super::{Block, Event, Field, Gate, Lesson, NOW, Outline, Panel, Row, Run, Settings, replay, token_detail};
 use crate::evidence::{Check, Status};
 use crate::jose::KeySet;
 use crate::json::Json;
@@ -18,6 +17,7 @@ use crate::registry::{
 };
 use agent::{Agent, Answer, Refused};
 use cast::{CASES, Case, NEXT, OLD, ORIGIN, RELEASES, REVOKED_AT, Route};
+use outline::Checks;
 use router::Router;
 use std::sync::Arc;
 
@@ -28,12 +28,17 @@ const AGE: i64 = 10;
 /// The lesson `call`.
 pub struct Call {
     outline: Outline,
+    panel: Panel<Checks>,
     /// The registry before and after the revocation.
     registries: [Registry; 2],
     /// The releases as the Workspaces pinned them.
     pinned: Vec<Release>,
     jwks: Json,
     credentials: Vec<(String, Facts)>,
+}
+
+pub(super) fn open(parser: UrlParser) -> Result<Call, String> {
+    Call::new(parser)
 }
 
 impl Call {
@@ -51,7 +56,8 @@ impl Call {
             let facts = Facts::gather(&token, &keys);
             credentials.push((token, facts));
         }
-        Ok(Self { outline: outline::outline(), registries, pinned, jwks, credentials })
+        let panel = outline::panel();
+        Ok(Self { outline: outline::outline(&panel), panel, registries, pinned, jwks, credentials })
     }
 
     fn registry(&self, at: f64) -> &Registry {
@@ -61,14 +67,14 @@ impl Call {
     /// The Router's part: it asks the registry whether the pinned release is still published.
     fn route(
         &self,
-        settings: &Settings,
+        made: Checks,
         case: &Case,
         at: f64,
         checks: &mut Vec<Check>,
     ) -> Result<(), Refused> {
         let check = |status, evidence| Check::new("revocation", status, evidence);
         let answer = self.registry(at).authenticate(self.pinned[case.release].id);
-        checks.push(match (case.route, settings.flag("revocation"), answer) {
+        checks.push(match (case.route, made.revocation, answer) {
             (Route::Router, true, Ok(release)) => {
                 check(Status::Passed, format!("The release ({}) is still published.", release.id))
             }
@@ -87,12 +93,12 @@ impl Call {
         Ok(())
     }
 
-    fn row(&self, settings: &Settings, agent: &mut Agent, index: usize, gates: &[Gate]) -> Row {
+    fn row(&self, made: Checks, agent: &mut Agent, index: usize, gates: &[Gate]) -> Row {
         let (case, (token, facts)) = (&CASES[index], &self.credentials[index]);
         let at = replay::arrival(index, CASES.len());
         let mut checks = Vec::new();
         let refused = self
-            .route(settings, case, at, &mut checks)
+            .route(made, case, at, &mut checks)
             .and_then(|()| agent.receive(facts, case.asked, NOW as f64, &mut checks))
             .err();
         let failed = checks.iter().find(|check| check.status == Status::Failed);
@@ -146,9 +152,10 @@ impl Lesson for Call {
     }
 
     fn run(&self, settings: &Settings) -> Run {
-        let gates = outline::gates(settings);
-        let mut agent = Agent::new(settings, ORIGIN, &self.pinned[..NEXT]);
-        let row = |index| self.row(settings, &mut agent, index, &gates);
+        let made = self.panel.apply(settings, Checks::default());
+        let gates = outline::gates(made);
+        let mut agent = Agent::new(made, ORIGIN, &self.pinned[..NEXT]);
+        let row = |index| self.row(made, &mut agent, index, &gates);
         let rows: Vec<Row> = (0..CASES.len()).map(row).collect();
         let published =
             format!("Acme publishes {} releases, and Workspaces pin them.", RELEASES.len());
@@ -174,12 +181,12 @@ impl Lesson for Call {
         let mut blocks =
             vec![Block::Text(case.story.into()), Block::Fields("The call".into(), message)];
         let at = replay::arrival(index, CASES.len());
-        if self.route(settings, case, at, &mut Vec::new()).is_err() {
+        if self.route(self.panel.apply(settings, Checks::default()), case, at, &mut Vec::new()).is_err() {
             let unsent = "The Router refuses, so the credential below is never sent.";
             blocks.push(Block::Text(unsent.into()));
         }
         blocks.extend(token_detail(token, facts, NOW as f64).into_iter().map(explained));
-        blocks.push(Block::Code("The Router's JWKS".into(), self.jwks.to_string()));
+        blocks.push(Block::Keys("The Router's JWKS".into(), self.jwks.to_string()));
         blocks
     }
 

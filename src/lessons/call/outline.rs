@@ -1,21 +1,18 @@
 //! The lesson's controls, gates and goals.
 
-use crate::lessons::{Control, ControlKind, Gate, Goal, Outline, Setting, Settings};
+use crate::lessons::{Gate, Goal, Outline, Panel};
 
-/// Each control's group, key, label and opening value.
-const FLAGS: [(&str, &str, &str, bool); 7] = [
-    ("Authentication", "signature", "Verify the signature", true),
-    ("Authentication", "replay", "Refuse a jti seen before", true),
-    ("Authentication", "audience", "Check the audience", true),
-    ("Authentication", "release", "Check the release", true),
-    ("Authorization", "revocation", "Ask if it is revoked", false),
-    ("Authorization", "skill", "Check the skill", false),
-    ("Authorization", "tenant", "Check the tenant", false),
-];
-
-/// The Router's check, then the agent's.
-const GATES: [&str; 8] =
-    ["revocation", "signature", "time", "audience", "release", "replay", "skill", "tenant"];
+/// Which of the checks are made.
+#[derive(Clone, Copy, Default)]
+pub struct Checks {
+    pub signature: bool,
+    pub replay: bool,
+    pub audience: bool,
+    pub release: bool,
+    pub revocation: bool,
+    pub skill: bool,
+    pub tenant: bool,
+}
 
 const GOALS: &[Goal] = &[
     Goal { text: "Stop a call before it reaches the agent", met: |run| !run.accepts("C7") },
@@ -27,26 +24,42 @@ const GOALS: &[Goal] = &[
     },
 ];
 
-pub fn outline() -> Outline {
-    let control = |&(group, key, label, on): &(_, _, &str, _)| Control {
-        key,
-        label: label.into(),
-        group,
-        kind: ControlKind::Flag,
-        opening: Setting::Flag(on),
-    };
+pub fn panel() -> Panel<Checks> {
+    Panel::<Checks>::new()
+        .group("Authentication")
+        .flag("signature", "Verify the signature", true, |checks, on| checks.signature = on)
+        .flag("replay", "Refuse a jti seen before", true, |checks, on| checks.replay = on)
+        .flag("audience", "Check the audience", true, |checks, on| checks.audience = on)
+        .flag("release", "Check the release", true, |checks, on| checks.release = on)
+        .group("Authorization")
+        .flag("revocation", "Ask if it is revoked", false, |checks, on| checks.revocation = on)
+        .flag("skill", "Check the skill", false, |checks, on| checks.skill = on)
+        .flag("tenant", "Check the tenant", false, |checks, on| checks.tenant = on)
+}
+
+pub fn outline(panel: &Panel<Checks>) -> Outline {
     Outline {
         id: "call",
         title: "Authentication is only the first step".into(),
         topic: "A2A calls: Workspace, Router and agent",
         article: include_str!(concat!(env!("OUT_DIR"), "/call.html")),
         noun: "call",
-        controls: FLAGS.iter().map(control).collect(),
+        controls: panel.controls().to_vec(),
         goals: GOALS,
     }
 }
 
-pub fn gates(settings: &Settings) -> Vec<Gate> {
-    let gate = |&name| Gate { name, open: settings.get(name) == Some(&Setting::Flag(false)) };
-    GATES.iter().map(gate).collect()
+/// The Router's check, then the agent's.
+pub fn gates(made: Checks) -> Vec<Gate> {
+    let gates = [
+        ("revocation", made.revocation),
+        ("signature", made.signature),
+        ("time", true),
+        ("audience", made.audience),
+        ("release", made.release),
+        ("replay", made.replay),
+        ("skill", made.skill),
+        ("tenant", made.tenant),
+    ];
+    gates.map(|(name, is_made)| Gate { name, open: !is_made }).into()
 }

@@ -1,6 +1,6 @@
 //! The twelve attempts, and the DNS of the world that they are made in.
 
-use super::world::{Reach, card, public};
+use crate::lessons::shared::world::{Reach, card, public};
 use crate::json::Json;
 use std::net::{IpAddr, Ipv4Addr};
 

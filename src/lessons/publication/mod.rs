@@ -3,13 +3,12 @@
 mod cast;
 mod outline;
 mod play;
-pub(super) mod records;
-pub(super) mod world;
 
 use super::replay::DURATION;
-use super::{Block, Event, Field, Gate, Lesson, Outline, Row, Run, Settings};
+use super::shared::records;
+use super::{Block, Event, Field, Gate, Lesson, Outline, Panel, Row, Run, Settings};
 use crate::evidence::{Check, Status};
-use crate::registry::{Card, Traffic, UrlParser};
+use crate::registry::{Card, Policy, Traffic, UrlParser};
 use cast::{ATTEMPTS, Attempt, INSIDE};
 use play::{Cards, Play, Track};
 use std::sync::Arc;
@@ -17,8 +16,13 @@ use std::sync::Arc;
 /// The lesson `publication`.
 pub struct Publication {
     outline: Outline,
+    panel: Panel<Policy>,
     parser: UrlParser,
     cards: Vec<Cards>,
+}
+
+pub(super) fn open(parser: UrlParser) -> Result<Publication, String> {
+    Ok(Publication::new(parser))
 }
 
 impl Publication {
@@ -26,11 +30,12 @@ impl Publication {
     pub fn new(parser: UrlParser) -> Self {
         let read = |json| Card::read(json).map(Arc::new);
         let cards = |attempt: &Attempt| [read(attempt.first_card()), read(attempt.card())];
-        Self { outline: outline::outline(), parser, cards: ATTEMPTS.iter().map(cards).collect() }
+        let panel = outline::panel();
+        Self { outline: outline::outline(&panel), panel, parser, cards: ATTEMPTS.iter().map(cards).collect() }
     }
 
     fn play(&self, settings: &Settings, until: f64) -> Play {
-        Play::new(outline::policy(settings), self.parser, &self.cards, until)
+        Play::new(self.panel.apply(settings, Policy::default()), self.parser, &self.cards, until)
     }
 }
 
@@ -47,7 +52,7 @@ impl Lesson for Publication {
         let rows: Vec<Row> = rows.filter_map(|(index, track)| row(index, track, &gates)).collect();
         events.extend(rows.iter().map(Row::event));
         events.push(Event::outcome(&rows));
-        Run { gates, rows, events, idle: outline::idle(policy), extra: Vec::new() }
+        Run { gates, rows, events, idle: self.panel.idle(policy), extra: Vec::new() }
     }
 
     fn detail(&self, settings: &Settings, index: usize) -> Vec<Block> {

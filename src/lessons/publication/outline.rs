@@ -1,6 +1,6 @@
 //! The lesson's controls and goals, and what its policy means to the registry.
 
-use crate::lessons::{Choice, Control, ControlKind, Gate, Goal, Outline, Setting, Settings};
+use crate::lessons::{Gate, Goal, Outline, Panel};
 use crate::registry::{Allowlist, Destination, Policy, stage};
 
 const GOALS: &[Goal] = &[
@@ -19,110 +19,73 @@ const GOALS: &[Goal] = &[
     Goal { text: "Decide all twelve correctly", met: |run| run.metrics().holds() },
 ];
 
-pub fn outline() -> Outline {
-    let allowlist = Control {
-        key: "allowlist",
-        label: "Allowlisted hosts".into(),
-        group: "Where",
-        kind: ControlKind::Hosts(|names| Ok(Allowlist::new(names)?.hosts().to_vec())),
-        opening: Setting::Hosts(Vec::new()),
-    };
-    let destinations =
-        &[("pinned", "Pinned"), ("resolve-twice", "Resolve twice"), ("name-only", "Name only")];
-    let controls = vec![
-        choice(
-            "Who",
-            "identity",
-            "Provider is",
-            0,
-            &[("principal", "Who signed in"), ("card-owner", "Card's owner")],
-        ),
-        choice(
-            "Who",
-            "claim",
-            "Agent goes to",
-            0,
-            &[("first", "First claim"), ("last", "Last claim")],
-        ),
-        choice(
-            "Where",
-            "proof",
-            "Proof of origin",
-            0,
-            &[("challenge", "Challenge"), ("none", "None")],
-        ),
-        choice(
-            "Where",
-            "challenge",
-            "A challenge is",
-            0,
-            &[("single-use", "Single-use"), ("reusable", "Reusable")],
-        ),
-        choice("Where", "redirects", "Redirects", 1, &[("reject", "Reject"), ("follow", "Follow")]),
-        choice(
-            "Where",
-            "credentials",
-            "Credentials in URL",
-            0,
-            &[("reject", "Reject"), ("allow", "Allow")],
-        ),
-        choice("Where", "destination", "Address check", 1, destinations),
-        allowlist,
-        choice(
-            "What",
-            "resolution",
-            "A version means",
-            1,
-            &[("release", "Its release"), ("latest", "Latest Card")],
-        ),
-        choice(
-            "What",
-            "legacy",
-            "Legacy Cards",
-            0,
-            &[("unverified", "Unverified"), ("upgrade", "Upgraded")],
-        ),
-    ];
+pub fn panel() -> Panel<Policy> {
+    Panel::<Policy>::new()
+        .group("Who")
+        .choice("identity", "Provider is", 0, &[
+            ("principal", "Who signed in", |policy| policy.trust_card_owner = false),
+            ("card-owner", "Card's owner", |policy| policy.trust_card_owner = true),
+        ])
+        .choice("claim", "Agent goes to", 0, &[
+            ("first", "First claim", |policy| policy.last_claim_wins = false),
+            ("last", "Last claim", |policy| policy.last_claim_wins = true),
+        ])
+        .group("Where")
+        .choice("proof", "Proof of origin", 0, &[
+            ("challenge", "Challenge", |policy| policy.skip_proof = false),
+            ("none", "None", |policy| policy.skip_proof = true),
+        ])
+        .choice("challenge", "A challenge is", 0, &[
+            ("single-use", "Single-use", |policy| policy.reuse_challenges = false),
+            ("reusable", "Reusable", |policy| policy.reuse_challenges = true),
+        ])
+        .idle_when(|policy| policy.skip_proof)
+        .choice("redirects", "Redirects", 1, &[
+            ("reject", "Reject", |policy| policy.follow_redirects = false),
+            ("follow", "Follow", |policy| policy.follow_redirects = true),
+        ])
+        .idle_when(|policy| policy.skip_proof)
+        .choice("credentials", "Credentials in URL", 0, &[
+            ("reject", "Reject", |policy| policy.allow_credentials = false),
+            ("allow", "Allow", |policy| policy.allow_credentials = true),
+        ])
+        .choice("destination", "Address check", 1, &[
+            ("pinned", "Pinned", |policy| policy.destination = Destination::Pinned),
+            ("resolve-twice", "Resolve twice", |policy| policy.destination = Destination::ResolveTwice),
+            ("name-only", "Name only", |policy| policy.destination = Destination::NameOnly),
+        ])
+        .hosts("allowlist", "Allowlisted hosts", canonical_hosts, admit_hosts)
+        .idle_when(|policy| policy.destination == Destination::NameOnly)
+        .group("What")
+        .choice("resolution", "A version means", 1, &[
+            ("release", "Its release", |policy| policy.resolve_latest_card = false),
+            ("latest", "Latest Card", |policy| policy.resolve_latest_card = true),
+        ])
+        .choice("legacy", "Legacy Cards", 0, &[
+            ("unverified", "Unverified", |policy| policy.upgrade_legacy = false),
+            ("upgrade", "Upgraded", |policy| policy.upgrade_legacy = true),
+        ])
+}
+
+fn canonical_hosts(names: &[&str]) -> Result<Vec<String>, String> {
+    Ok(Allowlist::new(names)?.hosts().to_vec())
+}
+
+/// The control has validated the names. Were one to get past it, none would be admitted.
+fn admit_hosts(policy: &mut Policy, hosts: &[String]) {
+    let hosts: Vec<&str> = hosts.iter().map(String::as_str).collect();
+    policy.allowlist = Allowlist::new(&hosts).unwrap_or_default();
+}
+
+pub fn outline(panel: &Panel<Policy>) -> Outline {
     Outline {
         id: "publication",
         title: "Publishing an agent you can trust".into(),
         topic: "Agent identity: who, where and what",
         article: include_str!(concat!(env!("OUT_DIR"), "/publication.html")),
         noun: "attempt",
-        controls,
+        controls: panel.controls().to_vec(),
         goals: GOALS,
-    }
-}
-
-fn choice(
-    group: &'static str,
-    key: &'static str,
-    label: &str,
-    opening: usize,
-    choices: &'static [Choice],
-) -> Control {
-    let opening = Setting::Choice(choices[opening].0);
-    Control { key, label: label.into(), group, kind: ControlKind::Choice(choices), opening }
-}
-
-pub fn policy(settings: &Settings) -> Policy {
-    let hosts: Vec<&str> = settings.hosts("allowlist").iter().map(String::as_str).collect();
-    Policy {
-        trust_card_owner: settings.is("identity", "card-owner"),
-        last_claim_wins: settings.is("claim", "last"),
-        skip_proof: settings.is("proof", "none"),
-        reuse_challenges: settings.is("challenge", "reusable"),
-        follow_redirects: settings.is("redirects", "follow"),
-        allow_credentials: settings.is("credentials", "allow"),
-        destination: match settings.get("destination") {
-            Some(Setting::Choice("resolve-twice")) => Destination::ResolveTwice,
-            Some(Setting::Choice("name-only")) => Destination::NameOnly,
-            _ => Destination::Pinned,
-        },
-        // The control has validated the names. Were one to get past it, none would be admitted.
-        allowlist: Allowlist::new(&hosts).unwrap_or_default(),
-        resolve_latest_card: settings.is("resolution", "latest"),
-        upgrade_legacy: settings.is("legacy", "upgrade"),
     }
 }
 
@@ -138,15 +101,4 @@ pub fn gates(policy: &Policy) -> Vec<Gate> {
         (stage::LEGACY, policy.upgrade_legacy),
     ];
     gates.into_iter().map(|(name, open)| Gate { name, open }).collect()
-}
-
-pub fn idle(policy: &Policy) -> Vec<&'static str> {
-    let mut idle = Vec::new();
-    if policy.skip_proof {
-        idle.extend(["challenge", "redirects"]);
-    }
-    if policy.destination == Destination::NameOnly {
-        idle.push("allowlist");
-    }
-    idle
 }

@@ -1,7 +1,7 @@
 //! Plays the attempts against one registry, in order of time.
 
 use super::cast::{ATTEMPTS, Attempt, DNS, INSIDE, Plan};
-use super::world::{Reach, World};
+use crate::lessons::shared::world::{Reach, World};
 use crate::evidence::{Check, Status};
 use crate::lessons::{Event, replay};
 use crate::registry::{

@@ -4,8 +4,9 @@ use super::mint::{STRANGER_JKU, Signer};
 use super::{Case, Tokens};
 use crate::jose::{Algorithm, FormatError, MAX_TOKEN_BYTES, signature_of, signing_input};
 use crate::json::Json;
-use crate::lessons::{Row, Settings, replay};
+use crate::lessons::{Block, Guest, Row, Settings, replay};
 use crate::receiver::Facts;
+use std::sync::Arc;
 
 /// What the forger does about the signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +20,9 @@ pub enum Seal {
 }
 
 /// A token in the making.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Forgery {
+#[derive(Clone)]
+pub struct Forge {
+    lesson: Arc<Tokens>,
     /// The index of the token that it starts from.
     pub original: usize,
     /// The header, as typed.
@@ -29,24 +31,36 @@ pub struct Forgery {
     pub claims: String,
     /// What signs it.
     pub seal: Seal,
+    /// Why it could not be sent, or nothing.
+    pub problem: String,
 }
 
-impl Tokens {
+struct Forged {
+    lesson: Arc<Tokens>,
+    case: Case,
+}
+
+impl Forge {
     /// The token at `original`, ready to edit.
-    pub fn draft(&self, original: usize) -> Forgery {
-        let facts = self.cases.get(original).map(|case| &case.facts);
+    pub fn new(lesson: Arc<Tokens>, original: usize) -> Self {
+        let facts = lesson.cases.get(original).map(|case| &case.facts);
         let part = |of: fn(&Facts) -> Option<&Json>| {
             facts.and_then(of).map(Json::pretty).unwrap_or_default()
         };
         let (header, claims) = (part(Facts::header), part(Facts::unverified_claims));
-        Forgery { original, header, claims, seal: Seal::Keep }
+        Self { lesson, original, header, claims, seal: Seal::Keep, problem: String::new() }
+    }
+
+    /// Starts again, from the token at `original`.
+    pub fn start_from(&mut self, original: usize) {
+        *self = Self::new(Arc::clone(&self.lesson), original);
     }
 
     /// Changes the seal, and writes into the header what a forger would put there for it.
-    pub fn reseal(&self, forgery: &mut Forgery, seal: Seal) {
-        forgery.seal = seal;
-        let Ok(mut header) = Json::parse(&forgery.header) else { return };
-        let original = self.cases.get(forgery.original).and_then(|case| case.facts.header());
+    pub fn reseal(&mut self, seal: Seal) {
+        self.seal = seal;
+        let Ok(mut header) = Json::parse(&self.header) else { return };
+        let original = self.lesson.cases.get(self.original).and_then(|case| case.facts.header());
         for name in ["alg", "kid", "jku"] {
             let value = match (seal, name) {
                 (Seal::Strip, "alg") => Some("none".into()),
@@ -60,38 +74,45 @@ impl Tokens {
                 None => header.remove(name),
             }
         }
-        forgery.header = header.pretty();
+        self.header = header.pretty();
     }
 
-    /// Makes the token. An error says what is wrong with the typed JSON.
-    pub fn forge(&self, forgery: &Forgery) -> Result<Case, String> {
-        if forgery.header.len() + forgery.claims.len() > MAX_TOKEN_BYTES {
+    /// The request to send. With none, [`Self::problem`] says what is wrong with the typed JSON.
+    pub fn finish(&mut self) -> Option<Arc<dyn Guest>> {
+        let made = self.make();
+        self.problem = made.as_ref().err().cloned().unwrap_or_default();
+        Some(Arc::new(Forged { lesson: Arc::clone(&self.lesson), case: made.ok()? }))
+    }
+
+    fn make(&self) -> Result<Case, String> {
+        if self.header.len() + self.claims.len() > MAX_TOKEN_BYTES {
             return Err(FormatError::TooLong.to_string());
         }
         let read = |what, text| Json::parse(text).map_err(|error| format!("The {what} {error}."));
         let input =
-            signing_input(&read("header", &forgery.header)?, &read("payload", &forgery.claims)?);
-        Ok(self.world.examine(match forgery.seal {
-            Seal::Keep => format!("{input}.{}", signature_of(self.token(forgery.original))),
+            signing_input(&read("header", &self.header)?, &read("payload", &self.claims)?);
+        Ok(self.lesson.world.examine(match self.seal {
+            Seal::Keep => format!("{input}.{}", signature_of(self.lesson.token(self.original))),
             Seal::Strip => format!("{input}."),
             Seal::OwnKey => Signer::of("stranger", Algorithm::ES256)?.key.sign(&input)?,
         }))
     }
+}
 
-    /// The forged request under `settings`. It is never legitimate: at best it is a stolen token.
-    pub fn forged_row(&self, case: &Case, settings: &Settings) -> Row {
-        let stolen = self.cases.iter().any(|original| original.token == case.token);
+impl Guest for Forged {
+    /// It is never legitimate: at best it is a stolen token.
+    fn row(&self, settings: &Settings) -> Row {
+        let Tokens { cases, scenario, .. } = &*self.lesson;
+        let stolen = cases.iter().any(|original| original.token == self.case.token);
         let label = if stolen { "Yours: an exact copy" } else { "Yours: forged" };
-        let mut row = case.row(
-            &self.scenario.policy(settings),
-            self.cases.len(),
-            label,
-            false,
-            replay::DURATION,
-        );
+        let mut row = self.case.row(&scenario.policy(settings), cases.len(), label, false, replay::DURATION);
         if stolen && row.accepted() {
             row.message = "A bearer token works for whoever bears it: no check can tell a copy from the original.".into();
         }
         row
+    }
+
+    fn detail(&self) -> Vec<Block> {
+        self.case.detail()
     }
 }

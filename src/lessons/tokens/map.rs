@@ -1,7 +1,7 @@
 //! The policy map: how every policy of the token lesson decides the whole cast.
 
-use super::{MAX_LEEWAY, NOW, Tokens};
-use crate::lessons::{Setting, Settings};
+use super::{MAX_LEEWAY, Tokens};
+use crate::lessons::{Control, ControlKind, NOW, Setting, Settings};
 use crate::receiver::Policy;
 
 /// One setting of the four switches, across every leeway.
@@ -9,6 +9,8 @@ use crate::receiver::Policy;
 pub struct MapRow {
     /// The switches. Its leeway is the opening one.
     pub settings: Settings,
+    /// Each switch in a word or two, and whether that is its weak side.
+    pub switches: Vec<(String, bool)>,
     /// The leeways from 0 to the most, in order.
     pub stretches: Vec<Stretch>,
 }
@@ -30,18 +32,32 @@ impl Tokens {
     /// Every policy, strictest switches first.
     pub fn map(&self) -> Vec<MapRow> {
         let needed = self.least_leeways();
-        let row = |switches: u8| {
-            let mut settings = self.outline.opening();
-            let pick = |bit: u8, safe, weak| {
-                Setting::Choice(if switches & bit == 0 { safe } else { weak })
-            };
-            settings.set("signature", pick(8, "verify", "decode"));
-            settings.set("algorithms", pick(4, "allow-list", "header"));
-            settings.set("keys", pick(2, "pinned", "jku"));
-            settings.set("audience", Setting::Flag(switches & 1 == 0));
-            MapRow { stretches: self.stretches(&settings, &needed), settings }
-        };
-        (0..16).map(row).collect()
+        let blank = MapRow { settings: self.outline.opening(), switches: Vec::new(), stretches: Vec::new() };
+        let mut rows = vec![blank];
+        for control in &self.outline.controls {
+            if let Some(sides) = sides(control) {
+                let with = |row: &MapRow, index: usize| {
+                    let (mut row, (setting, name)) = (row.clone(), sides[index].clone());
+                    row.settings.set(control, setting);
+                    row.switches.push((name, index > 0));
+                    row
+                };
+                rows = rows.iter().flat_map(|row| (0..sides.len()).map(|index| with(row, index))).collect();
+            }
+        }
+        for row in &mut rows {
+            row.stretches = self.stretches(&row.settings, &needed);
+        }
+        rows
+    }
+
+    /// `settings` with the slider at `leeway`.
+    pub fn with_leeway(&self, settings: &Settings, leeway: u32) -> Settings {
+        let mut settings = settings.clone();
+        for slider in self.outline.controls.iter().filter(|control| sides(control).is_none()) {
+            settings.set(slider, Setting::Seconds(leeway));
+        }
+        settings
     }
 
     /// More leeway never refuses more, and the time check ignores the switches. So one search a
@@ -81,5 +97,31 @@ impl Tokens {
             }
         }
         stretches
+    }
+}
+
+/// The values of a switch with their names, the safe one first. The slider has none.
+fn sides(control: &Control) -> Option<Vec<(Setting, String)>> {
+    match &control.kind {
+        ControlKind::Choice(choices) => {
+            Some(choices.iter().map(|&(value, _)| (Setting::Choice(value), value.into())).collect())
+        }
+        ControlKind::Flag => Some(vec![
+            (Setting::Flag(true), control.key.into()),
+            (Setting::Flag(false), format!("no {}", control.key)),
+        ]),
+        ControlKind::Seconds(_) | ControlKind::Hosts(_) => None,
+    }
+}
+
+impl Stretch {
+    /// Whether every decision is right.
+    pub fn is_right(&self) -> bool {
+        self.wrongly_accepted + self.wrongly_rejected == 0
+    }
+
+    /// How many leeways it spans.
+    pub fn width(&self) -> u32 {
+        self.to - self.from + 1
     }
 }

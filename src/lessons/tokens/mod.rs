@@ -4,22 +4,26 @@ mod forge;
 mod map;
 mod mint;
 mod policy;
+mod samples;
 mod scenario;
 
-pub use forge::{Forgery, Seal};
+pub use forge::{Forge, Seal};
+pub use samples::{Sample, samples};
 pub use map::{MapRow, Stretch};
 pub use mint::Minting;
 pub use policy::{ALLOW_LIST, MAX_LEEWAY};
 pub use scenario::Scenario;
 
-use super::{Block, Event, Goal, Lesson, Outline, Row, Run, Settings, replay, token_detail};
-use crate::jose::KeySet;
+use super::{Block, Event, Goal, Lesson, NOW, Outline, Row, Run, Settings, replay, token_detail};
+use crate::jose::{KeySet, Suite};
 use crate::json::Json;
 use crate::receiver::{Facts, Policy, Step};
+use crate::urls::UrlParser;
+use crate::words::quoted;
 use scenario::Made;
 
-/// The receiver's clock, which never moves: 2027-01-01 12:00:00 UTC.
-pub const NOW: i64 = 1_798_804_800;
+/// The id of this lesson, which alone takes a scenario.
+pub const ID: &str = "tokens";
 
 /// The built-in cast, in the format of an author's own scenario.
 pub const SCENARIO: &str = include_str!("scenario.json");
@@ -54,7 +58,7 @@ struct World {
 
 /// A token with its facts.
 #[derive(Clone, Debug)]
-pub struct Case {
+struct Case {
     token: String,
     facts: Facts,
 }
@@ -67,13 +71,17 @@ impl World {
     }
 
     fn examine(&self, token: String) -> Case {
-        Case { facts: Facts::gather(&token, &self.pinned).following_jku(&self.web), token }
+        self.examine_in(Suite::ALL, token)
+    }
+
+    fn examine_in(&self, suite: Suite, token: String) -> Case {
+        Case { facts: Facts::gather_in(suite, &token, Ok(&self.pinned)).following_jku(&self.web), token }
     }
 }
 
 impl Case {
     /// The token, annotated.
-    pub fn detail(&self) -> Vec<Block> {
+    fn detail(&self) -> Vec<Block> {
         token_detail(&self.token, &self.facts, NOW as f64)
     }
 
@@ -97,13 +105,25 @@ fn id(index: usize) -> String {
     format!("Q{}", index + 1)
 }
 
+pub(super) fn open(_: UrlParser) -> Result<Tokens, String> {
+    Tokens::built_in()
+}
+
+/// Refuses a scenario for any other lesson than this one.
+pub fn check_takes_scenario(lesson: &str) -> Result<(), String> {
+    match lesson {
+        ID => Ok(()),
+        _ => Err(format!("A scenario needs the lesson {ID}, not {}.", quoted(lesson))),
+    }
+}
+
 impl Tokens {
     /// The lesson with its own cast and article.
     pub fn built_in() -> Result<Self, String> {
         let minted = Json::parse(MINTED).map_err(|error| error.to_string())?;
         let part = |name| minted.get(name).cloned().unwrap_or_default();
         let world = World::new(part("jwks"), part("strangerJwks"))?;
-        let examine = |token: &Json| world.examine(token.as_str().unwrap_or_default().into());
+        let examine = |token: &Json| world.examine_in(Suite::COMMON, token.as_str().unwrap_or_default().into());
         let cases = part("tokens").items().iter().map(examine).collect();
         let mut lesson = Self::new(Scenario::read(SCENARIO)?, world, cases);
         lesson.outline.title = "Agent identity: trust and audience boundaries".into();
@@ -119,12 +139,12 @@ impl Tokens {
 
     fn new(scenario: Scenario, world: World, cases: Vec<Case>) -> Self {
         let outline = Outline {
-            id: "tokens",
+            id: ID,
             title: format!("Whom does {} trust?", scenario.receiver),
             topic: "A2A identity, inbound token policy",
             article: "",
             noun: "token",
-            controls: scenario.controls.clone(),
+            controls: scenario.panel.controls().to_vec(),
             goals: &[Goal { text: "Get every decision right", met: |run| run.metrics().holds() }],
         };
         Self { outline, scenario, world, cases }
@@ -182,7 +202,7 @@ impl Lesson for Tokens {
             gates: policy::gates(&policy),
             events: rows.iter().map(Row::event).chain([Event::outcome(&rows)]).collect(),
             rows,
-            idle: if policy.verify_signature { Vec::new() } else { vec!["algorithms", "keys"] },
+            idle: self.scenario.panel.idle(&policy),
             extra: vec![("jwks", self.world.jwks.clone()), ("now", NOW.into())],
         }
     }
@@ -196,7 +216,7 @@ impl Lesson for Tokens {
         if let Made::Edited(sent) = &request.made {
             blocks.push(edits(&request.claims, sent));
         }
-        blocks.push(Block::Code(
+        blocks.push(Block::Keys(
             "Fictional, so never pin it: the issuer's JWKS".into(),
             self.world.jwks.to_string(),
         ));

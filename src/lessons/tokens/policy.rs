@@ -2,7 +2,7 @@
 
 use super::Scenario;
 use crate::jose::Algorithm;
-use crate::lessons::{Choice, Control, ControlKind, Gate, Setting, Settings};
+use crate::lessons::{Gate, Panel, Settings};
 use crate::receiver::{Algorithms, Expected, KeySource, Policy, Step};
 
 /// The top of the leeway slider, in seconds.
@@ -10,56 +10,40 @@ pub const MAX_LEEWAY: u32 = 300;
 /// The algorithms of `algorithms=allow-list`.
 pub const ALLOW_LIST: [Algorithm; 2] = [Algorithm::RS256, Algorithm::ES256];
 
-const SIGNATURE: &[Choice] = &[("verify", "Verify signature"), ("decode", "Decode claims only")];
-const ALGORITHMS: &[Choice] =
-    &[("allow-list", "Only RS256 and ES256"), ("header", "Whatever the token header says")];
-const KEYS: &[Choice] =
-    &[("pinned", "Pinned JWKS of the trusted issuer"), ("jku", "Fetched from the token's jku URL")];
-
 /// The controls, at their safe values. A scenario weakens them on purpose.
-pub(super) fn controls(audience: &str) -> Vec<Control> {
-    let control = |key, label: &str, kind, opening| Control {
-        key,
-        label: label.into(),
-        group: "",
-        kind,
-        opening,
-    };
-    let choice = |key, label, choices: &'static [Choice]| {
-        control(key, label, ControlKind::Choice(choices), Setting::Choice(choices[0].0))
-    };
-    let leeway = Setting::Seconds(Policy::DEFAULT_LEEWAY);
-    vec![
-        choice("signature", "Signature", SIGNATURE),
-        choice("algorithms", "Algorithms", ALGORITHMS),
-        choice("keys", "Verification keys", KEYS),
-        control(
-            "audience",
-            &format!("Require audience = {audience}"),
-            ControlKind::Flag,
-            Setting::Flag(true),
-        ),
-        control("leeway", "Clock leeway", ControlKind::Seconds(MAX_LEEWAY), leeway),
-    ]
+pub(super) fn panel(audience: &str) -> Panel<Policy> {
+    Panel::<Policy>::new()
+        .choice("signature", "Signature", 0, &[
+            ("verify", "Verify signature", |policy| policy.verify_signature = true),
+            ("decode", "Decode claims only", |policy| policy.verify_signature = false),
+        ])
+        .choice("algorithms", "Algorithms", 0, &[
+            ("allow-list", "Only RS256 and ES256", |policy| policy.algorithms = Algorithms::Only(ALLOW_LIST.into())),
+            ("header", "Whatever the token header says", |policy| policy.algorithms = Algorithms::Header),
+        ])
+        .idle_when(|policy| !policy.verify_signature)
+        .choice("keys", "Verification keys", 0, &[
+            ("pinned", "Pinned JWKS of the trusted issuer", |policy| policy.keys = KeySource::Pinned),
+            ("jku", "Fetched from the token's jku URL", |policy| policy.keys = KeySource::Jku),
+        ])
+        .idle_when(|policy| !policy.verify_signature)
+        .flag("audience", &format!("Require audience = {audience}"), true, |policy, is_required| {
+            if !is_required {
+                policy.audience = Expected::Waived;
+            }
+        })
+        .seconds("leeway", "Clock leeway", Policy::DEFAULT_LEEWAY, MAX_LEEWAY, |policy, seconds| policy.leeway = seconds)
 }
 
 impl Scenario {
     /// The receiver's policy when the panel holds `settings`.
     pub fn policy(&self, settings: &Settings) -> Policy {
-        Policy {
-            verify_signature: !settings.is("signature", "decode"),
-            algorithms: match settings.is("algorithms", "header") {
-                true => Algorithms::Header,
-                false => Algorithms::Only(ALLOW_LIST.to_vec()),
-            },
-            keys: if settings.is("keys", "jku") { KeySource::Jku } else { KeySource::Pinned },
-            audience: match settings.flag("audience") {
-                true => Expected::only(&self.audience),
-                false => Expected::Waived,
-            },
-            leeway: settings.seconds("leeway"),
-            ..Policy::new(&self.issuer, &self.audience).authenticity_only()
-        }
+        self.policy_of(&self.issuer, &self.audience, settings)
+    }
+
+    /// The same, for a receiver with other names.
+    pub fn policy_of(&self, issuer: &str, audience: &str, settings: &Settings) -> Policy {
+        self.panel.apply(settings, Policy::new(issuer, audience).authenticity_only())
     }
 }
 

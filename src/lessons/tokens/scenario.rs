@@ -1,9 +1,10 @@
 //! Reading a scenario file: the cast of the token lesson. `scenario.schema.json` says the same.
 
-use super::{NOW, policy};
+use super::policy;
 use crate::jose::Algorithm;
 use crate::json::Json;
-use crate::lessons::{Control, Settings};
+use crate::lessons::{NOW, Panel, Settings};
+use crate::receiver::Policy;
 use crate::words::{listed, quoted, shortened};
 
 const MAX_BYTES: usize = 1024 * 1024;
@@ -25,7 +26,7 @@ pub struct Scenario {
     pub audience: String,
     /// The `iss` that it trusts.
     pub issuer: String,
-    pub(super) controls: Vec<Control>,
+    pub(super) panel: Panel<Policy>,
     pub(super) requests: Vec<Request>,
 }
 
@@ -80,7 +81,7 @@ impl Scenario {
         let mut scenario = Self {
             receiver: receiver.member("name").name()?,
             issuer: root.member("issuer").name()?,
-            controls: opening_controls(&root.member("policy"), &audience)?,
+            panel: opening_panel(&root.member("policy"), &audience)?,
             audience,
             requests: Vec::new(),
         };
@@ -136,17 +137,12 @@ impl Scenario {
     }
 }
 
-fn opening_controls(at: &At<'_>, audience: &str) -> Result<Vec<Control>, String> {
-    let mut controls = policy::controls(audience);
-    if let Some(given) = at.value {
-        at.object(&controls.iter().map(|control| control.key).collect::<Vec<_>>())?;
-        let opening = Settings::from_json(&controls, given)
-            .map_err(|problem| format!("In the scenario, policy.{problem}"))?;
-        for control in &mut controls {
-            control.opening = opening.get(control.key).unwrap_or(&control.opening).clone();
-        }
-    }
-    Ok(controls)
+fn opening_panel(at: &At<'_>, audience: &str) -> Result<Panel<Policy>, String> {
+    let panel = policy::panel(audience);
+    let Some(given) = at.value else { return Ok(panel) };
+    at.object(&panel.controls().iter().map(|control| control.key).collect::<Vec<_>>())?;
+    let opening = Settings::from_json(panel.controls(), given);
+    Ok(panel.opening_at(&opening.map_err(|problem| format!("In the scenario, policy.{problem}"))?))
 }
 
 impl<'a> At<'a> {

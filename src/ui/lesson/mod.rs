@@ -1,116 +1,108 @@
-//! The views that draw every lesson.
+//! The components that draw every lesson. They name none: a lesson brings its own [`Extras`].
 
+mod lab;
 mod panel;
 mod replay;
 mod results;
-pub(super) mod stage;
+mod stage;
 mod table;
 mod trace;
 
-use super::element::{Node, el, live, nothing};
-use super::state::State;
-use super::widgets::{group, problem};
-use super::{Shell, frame, tokens};
-use crate::lessons::{Entry, Session};
-use replay::Replay;
-use std::{cell::RefCell, rc::Rc};
+pub(super) use lab::Lab;
+pub(super) use stage::GuestStage;
 
-/// A lesson's live state. It is `Copy`, so event handlers capture it freely.
-#[derive(Clone, Copy)]
-pub(super) struct Lab(State<Parts>);
+use super::browser::use_nearness;
+use super::page::{Drawn, Heading, Page};
+use super::shell::Shell;
+use super::widgets::Problem;
+use crate::lessons::replay::Replay;
+use crate::lessons::{Lesson, Session};
+use leptos::prelude::*;
+use panel::Panel;
+use replay::ReplayControls;
+use results::{Glance, Goals, Metrics};
+use stage::Stage;
+use std::sync::Arc;
+use table::Table;
+use trace::{Records, Trace};
 
-struct Parts {
-    shell: Shell,
-    session: RefCell<Session>,
-    replay: Rc<Replay>,
+/// The views that only one lesson has.
+pub(super) trait Extras {
+    /// Goes under the controls.
+    fn in_panel(&self, lab: Lab) -> AnyView;
+
+    /// Ends the page. It is nothing without wasm, so the prerendered page leaves it out.
+    fn closing(&self, lab: Lab) -> AnyView;
 }
 
-impl Lab {
-    pub fn shell(self) -> Shell {
-        self.0.peek().shell
+pub(super) struct LessonPage {
+    session: ArcRwSignal<Session>,
+    replay: ArcRwSignal<Replay>,
+    extras: Option<Box<dyn Extras>>,
+}
+
+impl LessonPage {
+    pub fn new(lesson: Arc<dyn Lesson>, query: &str, extras: Option<Box<dyn Extras>>) -> Self {
+        let session = ArcRwSignal::new(Session::new(lesson, query));
+        Self { session, replay: ArcRwSignal::default(), extras }
+    }
+}
+
+impl Page for LessonPage {
+    fn heading(&self) -> Heading {
+        let session = self.session.read_untracked();
+        let outline = session.outline();
+        Heading { id: outline.id, topic: outline.topic, title: outline.title.clone() }
     }
 
-    fn replay(self) -> Rc<Replay> {
-        self.0.peek().replay.clone()
-    }
-
-    /// Reads the session without following it.
-    pub fn peek<T>(self, read: impl FnOnce(&Session) -> T) -> T {
-        read(&self.0.peek().session.borrow())
-    }
-
-    /// Reads the session. A live part that calls this is drawn again when it changes.
-    pub fn follow<T>(self, read: impl FnOnce(&Session) -> T) -> T {
-        read(&self.0.get().session.borrow())
-    }
-
-    /// A part that is drawn again whenever the session changes.
-    pub fn draw(self, draw: impl Fn(&Session) -> Node + Send + 'static) -> Node {
-        self.draw_erased(Box::new(draw))
-    }
-
-    fn draw_erased(self, draw: Box<dyn Fn(&Session) -> Node + Send>) -> Node {
-        live(move || self.follow(&draw))
-    }
-
-    /// Applies `change`, which says whether the policy changed. If so, rewinds and tells everyone.
-    pub fn change(self, change: &dyn Fn(&mut Session) -> bool) {
-        let parts = self.0.peek();
-        let changed = change(&mut parts.session.borrow_mut());
-        self.0.notify();
-        if !changed {
-            return;
-        }
-        replay::stop_at(self, 0.0);
-        parts.shell.0.peek().complaint.change_to(String::new());
-        let session = parts.session.borrow();
-        parts.shell.announce(session.run.summary());
-        if let Some(host) = parts.shell.host() {
-            host.changed(
-                &session.policy.to_query(),
-                &session.run.to_json(&session.policy).to_string(),
-            );
+    fn return_to(&self, query: &str) {
+        self.replay.write().is_playing = false;
+        if self.session.read_untracked().policy.to_query() != query {
+            self.session.write().open_link(query);
         }
     }
+
+    fn draw(&self, shell: Shell) -> Drawn {
+        let lab = Lab::new(shell, self.session.clone().into(), self.replay.clone().into());
+        let in_panel = self.extras.as_ref().map(|extras| extras.in_panel(lab));
+        let closing =
+            self.extras.as_ref().filter(|_| shell.is_live()).map(|extras| extras.closing(lab));
+        let view = view! { <LessonBody lab in_panel closing /> }.into_any();
+        Drawn { view, open_link: Box::new(move |query| lab.open_link(query)) }
+    }
 }
 
-pub(super) fn lesson(shell: Shell, entry: &Entry, with_article: bool) -> Node {
-    let shared = shell.0.peek();
-    let session = RefCell::new(Session::new(entry.clone(), &shared.query.peek()));
-    let lab = Lab(State::new(Parts { shell, session, replay: Rc::new(Replay::new()) }));
-    shared.lab.set(Some(lab));
-
-    let outline = entry.lesson.outline();
-    let article = outline.article.split_once("<hr />").filter(|_| with_article);
-    let time_axis =
-        entry.tokens.as_ref().map_or_else(nothing, |tokens| tokens::time_axis(lab, tokens));
-    let experiment = vec![
-        group("controls", vec![panel::panel(lab, time_axis), results::glance(lab)]),
-        group("theatre", vec![stage::stage(lab), replay::controls(lab), results::metrics(lab)]),
-        results::goals(lab),
-        trace::trace(lab),
-        trace::records(lab),
-    ];
-    let mut parts = vec![
-        frame::masthead(shell, outline.id, outline.topic, &outline.title, with_article),
-        article.map_or_else(nothing, |(lede, _)| el("div", "lede").html(lede)),
-        lab.draw(|session| problem(&link_problems(session))),
-        replay::playing_only_in_sight(lab, el("div", "experiment")).holding(experiment),
-    ];
-    if let Some((_, body)) = article {
-        parts.push(group("reading", vec![el("div", "prose").html(body), results::glance(lab)]));
-    }
-    parts.push(table::table(lab));
-    // These end the page and are nothing without wasm, so the prerendered page leaves them out.
-    if let Some(lesson) = entry.tokens.as_ref().filter(|_| shell.is_live()) {
-        parts.push(tokens::closing_sections(lab, lesson, with_article));
-    }
-    el("div", "").attr("data-lesson", outline.id).holding(parts)
-}
-
-fn link_problems(session: &Session) -> String {
-    match session.problems.is_empty() {
-        true => String::new(),
-        false => format!("{} The opening value is used instead.", session.problems.join(" ")),
+#[component]
+fn LessonBody(lab: Lab, in_panel: Option<AnyView>, closing: Option<AnyView>) -> impl IntoView {
+    let article = lab.session.read_untracked().outline().article;
+    let (lede, prose) = article.split_once("<hr />").filter(|_| lab.shell.has_prose).unzip();
+    let experiment = NodeRef::new();
+    let is_in_sight = use_nearness(experiment, "0px");
+    // The only HTML that is inserted is our own, made from Markdown at build time.
+    view! {
+        {lede.map(|lede| view! { <div class="lede" inner_html=lede /> })}
+        <Problem text=Signal::derive(move || lab.session.read().link_problem()) />
+        <div class="experiment" node_ref=experiment>
+            <div class="controls">
+                <Panel lab extra=in_panel />
+                <Glance lab />
+            </div>
+            <div class="theatre">
+                <Stage lab />
+                <ReplayControls lab is_in_sight />
+                <Metrics lab />
+            </div>
+            <Goals lab />
+            <Trace lab />
+            <Records lab />
+        </div>
+        {prose.map(|prose| view! {
+            <div class="reading">
+                <div class="prose" inner_html=prose />
+                <Glance lab />
+            </div>
+        })}
+        <Table lab />
+        {closing}
     }
 }

@@ -1,93 +1,89 @@
 //! The policy panel.
 
 use super::Lab;
-use crate::lessons::{Control, ControlKind, Session, Setting};
-use crate::ui::element::{Node, nothing};
-use crate::ui::form::{Entry, checkbox, controls, radios, slider};
-use crate::ui::state::{State, blank};
-use crate::ui::widgets::{button, copy_button, group, paragraph, problem, section, span};
+use crate::lessons::{Control, ControlKind, Setting};
+use crate::ui::form::{Checkbox, Radios, Slider, TextLine, options};
+use crate::ui::widgets::{Button, CopyButton, Problem, Section};
+use leptos::prelude::*;
 
-pub(super) fn panel(lab: Lab, time_axis: Node) -> Node {
-    let lesson = lab.peek(|session| session.entry.lesson.clone());
-    let mut parts = Vec::new();
-    let mut heading = "";
-    for (index, each) in lesson.outline().controls.iter().enumerate() {
-        if std::mem::replace(&mut heading, each.group) != heading {
-            parts.push(paragraph("group", heading));
+#[component]
+pub(super) fn Panel(lab: Lab, extra: Option<AnyView>) -> impl IntoView {
+    let controls = lab.session.read_untracked().outline().controls.clone();
+    let is_grouped = controls.iter().any(|control| !control.group.is_empty());
+    let group = |controls: &[Control]| {
+        let heading = controls.first().map(|control| control.group).filter(|name| !name.is_empty());
+        view! {
+            {heading.map(|name| view! { <p class="group">{name}</p> })}
+            {controls.iter().cloned().map(|control| view! { <PolicyControl lab control /> }).collect_view()}
         }
-        let typed = blank();
-        parts.push(lab.draw(move |session| control(lab, session, index, typed)));
-    }
-    let link = move || {
-        let query = lab.peek(|session| session.policy.to_query());
-        lab.shell().host().map(|host| host.link(&query)).unwrap_or_default()
     };
-    let reset = move || lab.shell().follow("");
-    parts.push(time_axis);
-    parts.push(group("actions", vec![button("", "Reset", reset), copy_button("Copy link", link)]));
-    let class = if heading.is_empty() { "whole" } else { "whole dense" };
-    section("card panel", "Policy", vec![controls(class, "Policy", lab.shell().is_live(), parts)])
+    let groups = controls.chunk_by(|one, next| one.group == next.group).map(group).collect_view();
+    let link = Signal::derive(move || {
+        let query = lab.session.read().policy.to_query();
+        lab.shell.host().map(|host| host.link(&query)).unwrap_or_default()
+    });
+    let reset =
+        move || lab.open_link(&lab.shell.host().map(|host| host.opening()).unwrap_or_default());
+    view! {
+        <Section class="card panel" title="Policy">
+            // In the prerendered page nothing would answer the controls.
+            <fieldset class=if is_grouped { "whole dense" } else { "whole" } disabled=!lab.shell.is_live()>
+                <legend>"Policy"</legend>
+                {groups}
+                {extra}
+                <div class="actions">
+                    <Button label="Reset" on_press=reset />
+                    <CopyButton label=if lab.shell.is_page { "Copy link" } else { "Copy tag" } text=link />
+                </div>
+            </fieldset>
+        </Section>
+    }
 }
 
-fn set(lab: Lab, key: &'static str, setting: Setting) {
-    lab.change(&|session| session.set(key, setting.clone()));
-}
-
-fn control(lab: Lab, session: &Session, index: usize, typed: State<String>) -> Node {
-    let Control { key, ref label, kind, .. } = session.outline().controls[index];
-    let policy = &session.policy;
+#[component]
+fn PolicyControl(lab: Lab, control: Control) -> impl IntoView {
+    let Control { key: name, label, kind, .. } = control.clone();
+    let control = StoredValue::new(control);
+    let value = move || lab.session.read().policy.of(&control.read_value()).clone();
+    let set = move |setting| lab.change(|session| session.set(&control.read_value(), setting));
     let input = match kind {
         ControlKind::Choice(choices) => {
-            let chosen = choices.iter().position(|(value, _)| policy.is(key, value));
-            radios(
-                label,
-                key,
-                choices,
-                chosen,
-                Box::new(move |at| set(lab, key, Setting::Choice(choices[at].0))),
-            )
+            let (options, values) = (options(&choices), choices.clone());
+            let chosen = Signal::derive(move || {
+                values.iter().position(|one| Setting::Choice(one.0) == value())
+            });
+            let on_choose = move |index: usize| set(Setting::Choice(choices[index].0));
+            view! { <Radios legend=label name options chosen on_choose /> }.into_any()
         }
-        ControlKind::Flag => checkbox(
-            key,
-            label,
-            policy.flag(key),
-            Box::new(move |on| set(lab, key, Setting::Flag(on))),
-        ),
+        ControlKind::Flag => {
+            let checked = Signal::derive(move || value() == Setting::Flag(true));
+            view! { <Checkbox name label checked on_change=move |on| set(Setting::Flag(on)) /> }
+                .into_any()
+        }
         ControlKind::Seconds(most) => {
-            let slide = move |seconds| set(lab, key, Setting::Seconds(seconds));
-            slider(key, label, policy.seconds(key), most, Box::new(slide))
+            let seconds =
+                Memo::new(
+                    move |_| if let Setting::Seconds(seconds) = value() { seconds } else { 0 },
+                );
+            let on_slide = move |seconds| set(Setting::Seconds(seconds));
+            view! { <Slider name label most seconds on_slide /> }.into_any()
         }
-        ControlKind::Hosts(_) => hosts(lab, session, index, typed),
+        ControlKind::Hosts(_) => {
+            let field = move || lab.session.read().hosts_field(&control.read_value());
+            let on_type =
+                move |text| lab.change(|session| session.type_hosts(&control.read_value(), text));
+            view! {
+                <TextLine name label hint="host names, with commas" text=Signal::derive(move || field().text) on_type />
+                <Problem text=Signal::derive(move || field().problem) />
+            }
+            .into_any()
+        }
     };
-    match session.run.idle.contains(&key) {
-        true => group("control idle", vec![input, span("aside", "has no effect")]),
-        false => group("control", vec![input, nothing()]),
+    let is_idle = move || lab.session.read().run.idle.contains(&name);
+    view! {
+        <div class=move || if is_idle() { "control idle" } else { "control" }>
+            {input}
+            {move || is_idle().then(|| view! { <span class="aside">"has no effect"</span> })}
+        </div>
     }
-}
-
-/// Keeps the reader's own spelling, or their mistake, until a link changes the list.
-fn hosts(lab: Lab, session: &Session, index: usize, typed: State<String>) -> Node {
-    let control = &session.outline().controls[index];
-    let current = session.policy.get(control.key);
-    if session.followed_link() {
-        typed.change_to(String::new());
-    }
-    let text = typed.get();
-    let (text, fault) = match control.read_text(&text) {
-        Err(fault) => (text, format!("{fault} The last valid list still applies.")),
-        Ok(read) if Some(&read) == current => (text, String::new()),
-        _ => (current.map(Setting::text).unwrap_or_default().into(), String::new()),
-    };
-    let input = move |text: String| {
-        lab.change(&|session| {
-            let control = &session.outline().controls[index];
-            let setting =
-                control.read_text(&text).ok().or_else(|| session.policy.get(control.key).cloned());
-            let key = control.key;
-            setting.is_some_and(|setting| session.set(key, setting))
-        });
-        typed.set(text);
-    };
-    let entry = Entry::line(control.key, &control.label, "host names, with commas");
-    group("", vec![entry.showing(&text, Box::new(input)), problem(&fault)])
 }

@@ -1,81 +1,98 @@
-//! A run in brief: verdict marks, the final metrics, the goals, and the strip that stays in sight.
+//! A run in brief: the final metrics, the goals, and the strip that stays in sight.
 
 use super::Lab;
 use crate::lessons::{Row, Run};
-use crate::ui::element::{Node, nothing};
-use crate::ui::widgets::{group, paragraph, section, span};
+use crate::ui::widgets::Section;
+use leptos::prelude::*;
 
-/// `base`, and the classes for in or out, right or wrong, and just changed.
-pub(super) fn classes(base: &str, row: &Row, changed: bool) -> String {
+/// `base`, and the classes for in or out, right or wrong, and just changed. The style sheet gives
+/// each a shape, so that colour is never the only sign.
+pub(super) fn classes(base: &str, row: &Row, has_changed: bool) -> String {
     let side = if row.accepted() { " in" } else { " out" };
     let merit = if row.correct() { " right" } else { " wrong" };
-    [base, side, merit, if changed { " changed" } else { "" }].concat()
+    [base, side, merit, if has_changed { " changed" } else { "" }].concat()
 }
 
-/// The verdict in words. The style sheet adds a shape, so that colour is never the only sign.
-pub(super) fn mark(row: &Row) -> Node {
-    span("mark", row.verdict())
-}
-
-fn boundary(run: &Run) -> Node {
+fn boundary(run: &Run) -> impl IntoView + use<> {
     let metrics = run.metrics();
     let class = match (metrics.wrongly_accepted, metrics.wrongly_rejected) {
         (0, 0) => "boundary holds",
         (0, _) => "boundary tight",
         _ => "boundary broken",
     };
-    paragraph(class, &run.summary())
+    view! { <p class=class>{run.summary()}</p> }
 }
 
-pub(super) fn metrics(lab: Lab) -> Node {
-    lab.draw(|session| {
-        let metrics = session.run.metrics();
-        let figure = |(count, name, alarm): (usize, &str, &'static str)| {
-            let class = if count > 0 { alarm } else { "figure" };
-            group(class, vec![span("count", &count.to_string()), span("", &format!(" {name}"))])
-        };
-        let figures = [
-            (metrics.accepted, "accepted", "figure"),
-            (metrics.rejected, "rejected", "figure"),
-            (metrics.wrongly_accepted, "wrongly accepted", "figure broken"),
-            (metrics.wrongly_rejected, "wrongly rejected", "figure tight"),
-        ];
-        let figures = group("figures", figures.into_iter().map(figure).collect());
-        section("metrics", "Final metrics", vec![figures, boundary(&session.run)])
-    })
-}
-
-pub(super) fn goals(lab: Lab) -> Node {
-    lab.draw(|session| {
-        let mut goals = Vec::new();
-        for (goal, &met) in session.outline().goals.iter().zip(&session.achieved) {
-            let state = span("unseen", if met { "Done: " } else { "To do: " });
-            goals.push(group(
-                if met { "goal met" } else { "goal" },
-                vec![state, span("", goal.text)],
-            ));
+#[component]
+pub(super) fn Metrics(lab: Lab) -> impl IntoView {
+    let figure = |(count, name, alarm): (usize, &'static str, &'static str)| {
+        view! {
+            <div class=if count == 0 { "figure" } else { alarm }>
+                <span class="count">{count.to_string()}</span>
+                <span>{name}</span>
+            </div>
         }
-        section("card goals", "Goals", goals)
-    })
+    };
+    let figures = move || {
+        let session = lab.session.read();
+        let metrics = session.run.metrics();
+        let figures = [
+            (metrics.accepted, " accepted", "figure"),
+            (metrics.rejected, " rejected", "figure"),
+            (metrics.wrongly_accepted, " wrongly accepted", "figure broken"),
+            (metrics.wrongly_rejected, " wrongly rejected", "figure tight"),
+        ];
+        view! {
+            <div class="figures">{figures.into_iter().map(figure).collect_view()}</div>
+            {boundary(&session.run)}
+        }
+    };
+    view! { <Section class="metrics" title="Final metrics">{figures}</Section> }
+}
+
+#[component]
+pub(super) fn Goals(lab: Lab) -> impl IntoView {
+    let goals = move || {
+        let session = lab.session.read();
+        let goals = session.outline().goals.iter().zip(&session.achieved);
+        goals
+            .map(|(goal, &is_met)| {
+                view! {
+                    <div class=if is_met { "goal met" } else { "goal" }>
+                        <span class="unseen">{if is_met { "Done: " } else { "To do: " }}</span>
+                        <span>{goal.text}</span>
+                    </div>
+                }
+            })
+            .collect_view()
+    };
+    view! { <Section class="card goals" title="Goals">{goals}</Section> }
 }
 
 /// The policy and its verdicts, small enough to stay beside the prose or under a phone's panel.
-pub(super) fn glance(lab: Lab) -> Node {
+#[component]
+pub(super) fn Glance(lab: Lab) -> impl IntoView {
     const MOST_CHIPS: usize = 16;
-    lab.draw(|session| {
-        let chip = |(row, &changed): (&Row, &bool)| {
-            let parts = vec![span("id", &row.id), span("label", &row.label), mark(row)];
-            group(&classes("chip", row, changed), parts)
+    move || {
+        let session = lab.session.read();
+        let chip = |(index, row): (usize, &Row)| {
+            view! {
+                <div class=classes("chip", row, session.has_changed(index))>
+                    <span class="id">{row.id.clone()}</span>
+                    <span class="label">{row.label.clone()}</span>
+                    <span class="mark">{row.verdict()}</span>
+                </div>
+            }
         };
         let rows = &session.run.rows;
-        let chips = match rows.len() <= MOST_CHIPS {
-            true => group("chips", rows.iter().zip(&session.changed).map(chip).collect()),
-            false => nothing(),
-        };
-        let policy = paragraph("query", &session.policy.to_query().replace('&', " "));
-        group(
-            "glance",
-            vec![paragraph("caption", "Live result"), chips, boundary(&session.run), policy],
-        )
-    })
+        let shown = if rows.len() <= MOST_CHIPS { &rows[..] } else { &[] };
+        view! {
+            <div class="glance">
+                <p class="caption">"Live result"</p>
+                <div class="chips">{shown.iter().enumerate().map(chip).collect_view()}</div>
+                {boundary(&session.run)}
+                <p class="query">{session.policy.to_query().replace('&', " ")}</p>
+            </div>
+        }
+    }
 }

@@ -3,95 +3,112 @@
 //! The style sheet moves the requests, from `--now` and each lane's `--at` and `--stop`, so a frame
 //! of the replay changes one property.
 
-use super::{Lab, results};
-use crate::lessons::{Gate, Row};
-use crate::ui::browser::{target_index, target_within};
-use crate::ui::element::{Node, el, nothing};
-use crate::ui::widgets::{group, paragraph, pressable, span};
+use super::Lab;
+use super::results::classes;
+use crate::lessons::Gate;
+use crate::lessons::replay::DURATION;
 use crate::words::{decimal, listed};
-use leptos::prelude::RenderEffect;
-use leptos::tachys::renderer::Rndr;
-use std::{any::Any, sync::Arc};
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 /// More lanes than this scroll, so that the controls stay in sight.
 const MOST_IN_VIEW: usize = 14;
 
-pub(super) fn stage(lab: Lab) -> Node {
-    let lanes = lab.draw(move |session| {
-        let (gates, until) = (&session.run.gates, *lab.replay().latest_event.get());
-        let mut lanes = Vec::new();
-        for (index, (row, changed)) in session.rows().into_iter().enumerate() {
-            lanes.push(lane(row, index, gates, changed, row.at <= until));
+#[component]
+pub(super) fn Stage(lab: Lab) -> impl IntoView {
+    let count = Memo::new(move |_| lab.session.read().row_count());
+    let lanes = move || if count.get() > MOST_IN_VIEW { "lanes many" } else { "lanes" };
+    view! {
+        <section class="stage" style=("--now", move || decimal(lab.replay.read().now))>
+            <h2>"Stage"</h2>
+            <GateNames lab />
+            <div class=lanes>
+                <For each=move || 0..count.get() key=|index| *index let(index)>
+                    <Lane lab index until=lab.latest_event />
+                </For>
+            </div>
+        </section>
+    }
+}
+
+/// The reader's own request on a stage of its own, already decided.
+#[component]
+pub(in crate::ui) fn GuestStage(lab: Lab) -> impl IntoView {
+    let index = lab.session.read_untracked().run.rows.len();
+    view! {
+        <div class="stage" style=("--now", decimal(DURATION))>
+            <GateNames lab />
+            <Lane lab index until=Memo::new(|_| DURATION) />
+        </div>
+    }
+}
+
+#[component]
+fn GateNames(lab: Lab) -> impl IntoView {
+    move || {
+        let session = lab.session.read();
+        let gates = &session.run.gates;
+        let open: Vec<&str> = gates.iter().filter(|gate| gate.open).map(|gate| gate.name).collect();
+        let in_words = match open.len() {
+            0 => "Every gate is closed.".into(),
+            _ => format!("Gates left open: {}.", listed(&open, "and")),
+        };
+        let name = |gate: &Gate| view! { <span class=gate_class(gate)>{gate.name}</span> };
+        view! {
+            <div class="gates">
+                <div class="names">{gates.iter().map(name).collect_view()}</div>
+                <p class="unseen">{in_words}</p>
+            </div>
         }
-        let class = if lanes.len() > MOST_IN_VIEW { "lanes many" } else { "lanes" };
-        group("", vec![gate_names(gates), group(class, lanes)])
-    });
-    let now = lab.replay().now;
-    let follow_clock = move |stage: &web_sys::Element| -> Box<dyn Any> {
-        let style = Rndr::style(stage);
-        Box::new(RenderEffect::new(move |_| {
-            Rndr::set_css_property(&style, "--now", &decimal(*now.get()))
-        }))
-    };
-    let stage = el("section", "stage").on("click", open_row).keeping(Arc::new(follow_clock));
-    stage.holding(vec![el("h2", "").text("Stage"), lanes])
-}
-
-/// One request on a stage of its own, already decided.
-pub(in crate::ui) fn single_lane(row: &Row, index: usize, gates: &[Gate]) -> Node {
-    let parts = vec![gate_names(gates), lane(row, index, gates, false, true)];
-    el("div", "stage").number("--now", row.at).on("click", open_row).holding(parts)
-}
-
-fn gate_names(gates: &[Gate]) -> Node {
-    let open: Vec<&str> = gates.iter().filter(|gate| gate.open).map(|gate| gate.name).collect();
-    let in_words = match open.len() {
-        0 => "Every gate is closed.".into(),
-        _ => format!("Gates left open: {}.", listed(&open, "and")),
-    };
-    let names = gates
-        .iter()
-        .map(|gate| span(gate_class(gate), if gate.name == "url" { "URL" } else { gate.name }))
-        .collect();
-    group("gates", vec![group("names", names), paragraph("unseen", &in_words)])
+    }
 }
 
 fn gate_class(gate: &Gate) -> &'static str {
     if gate.open { "gate open" } else { "gate" }
 }
 
-fn lane(row: &Row, index: usize, gates: &[Gate], changed: bool, arrived: bool) -> Node {
-    let stop = row.stop(gates);
-    let reach = stop.map_or(1.0, |gate| (gate as f64 + 0.5) / gates.len() as f64);
-    let in_words = match stop.and_then(|gate| gates.get(gate)) {
-        Some(gate) => format!("stops at the {} gate:", gate.name),
-        None => "passes every gate:".into(),
-    };
-    let mut track: Vec<Node> = gates.iter().map(|gate| span(gate_class(gate), "")).collect();
-    track.push(span("trail", ""));
-    let badge = row.badge.map_or_else(nothing, |badge| span("badge", badge));
-    pressable(&results::classes("lane", row, changed))
-        .attr("data-index", &index.to_string())
-        .maybe("data-arrived", arrived, "")
-        .number("--at", row.at)
-        .number("--stop", reach)
-        .holding(vec![
-            group("who", vec![span("id", &row.id), span("label", &row.label)]),
-            group("track", track),
-            span("unseen", &in_words),
-            group("end", vec![results::mark(row), badge]),
-        ])
-}
-
-/// Opens the clicked lane's row of Computed data, and moves there.
-fn open_row(click: &web_sys::Event) {
-    let find = || {
-        let selector = format!("details[data-index='{}']", target_index(click)?);
-        let row = target_within(click, "[data-lesson]")?.query_selector(&selector).ok()??;
-        row.set_attribute("open", "").ok()?;
+/// The request at `index`. It has arrived if it does so by the time `until`.
+#[component]
+fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
+    let open_row = move |click: web_sys::MouseEvent| {
+        lab.session.write().set_open(index, true);
+        let page = event_target::<web_sys::Element>(&click).closest("[data-lesson]").ok()??;
+        let row = page.query_selector(&format!("details[data-index='{index}']")).ok()??;
         row.scroll_into_view();
         row.first_element_child()?.unchecked_into::<web_sys::HtmlElement>().focus().ok()
     };
-    find();
+    move || {
+        let session = lab.session.read();
+        let (row, gates) = (session.row(index)?, &session.run.gates);
+        let (stop, has_arrived) = (row.stop(gates), row.at <= until.get());
+        let reach = stop.map_or(1.0, |gate| (gate as f64 + 0.5) / gates.len() as f64);
+        let in_words = match stop.and_then(|gate| gates.get(gate)) {
+            Some(gate) => format!("stops at the {} gate:", gate.name),
+            None => "passes every gate:".into(),
+        };
+        Some(view! {
+            <button
+                type="button"
+                class=classes("lane", row, session.has_changed(index))
+                data-arrived=has_arrived
+                style=("--at", decimal(row.at))
+                style=("--stop", decimal(reach))
+                on:click=move |click| _ = open_row(click)
+            >
+                <div class="who">
+                    <span class="id">{row.id.clone()}</span>
+                    <span class="label">{row.label.clone()}</span>
+                </div>
+                <div class="track">
+                    {gates.iter().map(|gate| view! { <span class=gate_class(gate) /> }).collect_view()}
+                    <span class="trail" />
+                </div>
+                <span class="unseen">{in_words}</span>
+                <div class="end">
+                    <span class="mark">{row.verdict()}</span>
+                    {row.badge.map(|badge| view! { <span class="badge">{badge}</span> })}
+                </div>
+            </button>
+        })
+    }
 }

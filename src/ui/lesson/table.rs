@@ -1,52 +1,66 @@
 //! Computed data: a row for each request, which opens into its evidence.
 
-use super::{Lab, results};
-use crate::lessons::Row;
-use crate::ui::blocks::blocks;
-use crate::ui::browser::{field, target_index};
-use crate::ui::element::{Node, el, nothing};
-use crate::ui::state::State;
-use crate::ui::widgets::{group, paragraph, section, span};
+use super::Lab;
+use super::results::classes;
+use crate::ui::blocks::Blocks;
+use crate::ui::browser::is_open;
+use crate::ui::widgets::Section;
+use leptos::prelude::*;
 
-pub(super) fn table(lab: Lab) -> Node {
-    let open = State::new(Vec::new());
-    let rows = lab.draw(move |session| {
-        let open = open.get();
-        let line = |(index, (row, changed)): (usize, (&Row, bool))| {
-            let detail =
-                if open.contains(&index) { blocks(session.detail(index)) } else { nothing() };
-            self::row(row, index, changed, detail)
-        };
-        group("rows", session.rows().into_iter().enumerate().map(line).collect())
-    });
-    let toggle = move |event: &web_sys::Event| {
-        let Some(index) = target_index(event) else { return };
-        let mut indices = open.peek().to_vec();
-        indices.retain(|other| *other != index);
-        indices.extend(field(event).has_attribute("open").then_some(index));
-        open.set(indices);
-    };
-    let noun = lab.peek(|session| session.outline().noun);
-    let hint = format!(
-        "The whole run, whatever the inspection time. Open a row to see the {noun} and every check."
-    );
-    let rows = el("div", "").on("toggle", toggle).holding(vec![rows]);
-    section("part", "Computed data", vec![paragraph("hint", &hint), rows])
+#[component]
+pub(super) fn Table(lab: Lab) -> impl IntoView {
+    let count = Memo::new(move |_| lab.session.read().row_count());
+    let noun = lab.session.read_untracked().outline().noun;
+    view! {
+        <Section class="part" title="Computed data">
+            <p class="hint">
+                {format!("The whole run, whatever the inspection time. Open a row to see the {noun} and every check.")}
+            </p>
+            <div class="rows">
+                <For each=move || 0..count.get() key=|index| *index let(index)>
+                    <TableRow lab index />
+                </For>
+            </div>
+        </Section>
+    }
 }
 
-fn row(row: &Row, index: usize, changed: bool, detail: Node) -> Node {
-    let truth = if row.legitimate { " legitimate " } else { " not legitimate " };
-    let merit = if row.correct() { " correct " } else { " incorrect " };
-    let code = [row.reason, row.badge].into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    let cells = vec![
-        span("id", &row.id),
-        group("what", vec![span("label", &row.label), span("aside", truth)]),
-        group("decision", vec![results::mark(row), span("aside", merit)]),
-        group("why", vec![span("reason", &code), span("", &row.message)]),
-    ];
-    el("details", &results::classes("row", row, changed))
-        .attr("data-row", &row.id)
-        .attr("data-index", &index.to_string())
-        .attr("data-verdict", row.verdict())
-        .holding(vec![el("summary", "").holding(cells), detail])
+#[component]
+fn TableRow(lab: Lab, index: usize) -> impl IntoView {
+    let toggle = move |event: web_sys::Event| {
+        lab.session.update(|session| session.set_open(index, is_open(&event)))
+    };
+    move || {
+        let session = lab.session.read();
+        let row = session.row(index)?;
+        let codes: Vec<&str> = [row.reason, row.badge].into_iter().flatten().collect();
+        let detail = session.is_open(index).then(|| session.detail(index));
+        Some(view! {
+            <details
+                class=classes("row", row, session.has_changed(index))
+                data-row=row.id.clone()
+                data-index=index.to_string()
+                data-verdict=row.verdict()
+                open=session.is_open(index)
+                on:toggle=toggle
+            >
+                <summary>
+                    <span class="id">{row.id.clone()}</span>
+                    <div class="what">
+                        <span class="label">{row.label.clone()}</span>
+                        <span class="aside">{if row.legitimate { " legitimate " } else { " not legitimate " }}</span>
+                    </div>
+                    <div class="decision">
+                        <span class="mark">{row.verdict()}</span>
+                        <span class="aside">{if row.correct() { " correct " } else { " incorrect " }}</span>
+                    </div>
+                    <div class="why">
+                        <span class="reason">{codes.join(" · ")}</span>
+                        <span>{row.message.clone()}</span>
+                    </div>
+                </summary>
+                {detail.map(|blocks| view! { <Blocks blocks /> })}
+            </details>
+        })
+    }
 }

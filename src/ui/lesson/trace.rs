@@ -2,49 +2,56 @@
 
 use super::Lab;
 use crate::lessons::Event;
-use crate::ui::blocks::blocks;
-use crate::ui::browser::field;
-use crate::ui::element::{Node, el, nothing};
-use crate::ui::state::State;
-use crate::ui::widgets::{group, paragraph, scroller, section, span};
+use crate::ui::blocks::Blocks;
+use crate::ui::browser::is_open;
+use crate::ui::widgets::{Scroller, Section};
 use crate::words::decimal;
+use leptos::prelude::*;
 
-pub(super) fn trace(lab: Lab) -> Node {
-    let events = lab.draw(move |session| {
-        let until = *lab.replay().latest_event.get();
+#[component]
+pub(super) fn Trace(lab: Lab) -> impl IntoView {
+    let events = move || {
+        let (session, until) = (lab.session.read(), lab.latest_event.get());
+        let past = || session.run.events.iter().filter(|event| event.at <= until);
         let line = |event: &Event| {
-            let class = if event.at == until { "event latest" } else { "event" };
-            group(
-                class,
-                vec![span("time", &format!("{} s ", decimal(event.at))), span("", &event.text)],
-            )
-        };
-        let past: Vec<Node> =
-            session.run.events.iter().filter(|event| event.at <= until).map(line).collect();
-        match past.is_empty() {
-            true => {
-                paragraph("hint", "Nothing has arrived yet. Press Play, or step with Next event.")
+            view! {
+                <div class=if event.at == until { "event latest" } else { "event" }>
+                    <span class="time">{format!("{} s ", decimal(event.at))}</span>
+                    <span>{event.text.clone()}</span>
+                </div>
             }
-            false => group("", past),
+        };
+        let hint = "Nothing has arrived yet. Press Play, or step with Next event.";
+        view! {
+            <div>
+                {past().next().is_none().then(|| view! { <p class="hint">{hint}</p> })}
+                {past().map(line).collect_view()}
+            </div>
         }
-    });
-    section("card trace", "Event trace", vec![scroller("events", "Events so far", events)])
+    };
+    view! {
+        <Section class="card trace" title="Event trace">
+            <Scroller class="events" label="Events so far">{events}</Scroller>
+        </Section>
+    }
 }
 
-pub(super) fn records(lab: Lab) -> Node {
-    if lab.peek(|session| session.entry.lesson.records(&session.policy, 0.0).is_none()) {
-        return nothing();
-    }
-    let open = State::new(false);
-    let body = lab.draw(move |session| {
-        let read =
-            || session.entry.lesson.records(&session.policy, *lab.replay().latest_event.get());
-        open.get().then(read).flatten().map_or_else(nothing, blocks)
-    });
-    let details = el("details", "card records")
-        .on("toggle", move |event| open.set(field(event).has_attribute("open")));
-    details.holding(vec![
-        el("summary", "").text("The registry's facts and Ledger at the inspection time"),
-        body,
-    ])
+#[component]
+pub(super) fn Records(lab: Lab) -> impl IntoView {
+    let keeps_records = lab.session.read_untracked().records(0.0).is_some();
+    let records = move || {
+        let session = lab.session.read();
+        let blocks = session.shows_records.then(|| session.records(lab.latest_event.get()))??;
+        Some(view! { <Blocks blocks /> })
+    };
+    keeps_records.then(|| view! {
+        <details
+            class="card records"
+            open=lab.session.read_untracked().shows_records
+            on:toggle=move |event| lab.session.update(|session| session.shows_records = is_open(&event))
+        >
+            <summary>"The registry's facts and Ledger at the inspection time"</summary>
+            {records}
+        </details>
+    })
 }

@@ -1,45 +1,47 @@
 //! The time axis beside the leeway control: the tolerated window, and the tokens that need it.
 
-use crate::ui::element::{Node, el};
-use crate::ui::widgets::span;
-
 use crate::lessons::tokens::{MAX_LEEWAY, Tokens};
 use crate::receiver::time;
 use crate::ui::lesson::Lab;
+use crate::words::decimal;
+use leptos::prelude::*;
+use std::sync::Arc;
 
 /// More labels than this would run into each other.
 const MOST_MARKS: usize = 6;
 
-pub(in crate::ui) fn time_axis(lab: Lab, tokens: &Tokens) -> Node {
+#[component]
+pub(super) fn TimeAxis(lab: Lab, tokens: Arc<Tokens>) -> impl IntoView {
     let mut marks: Vec<(String, f64)> = Vec::new();
     for mark in tokens.out_of_time() {
-        let is_clear = marks.iter().all(|placed| (place(placed.1) - place(mark.1)).abs() > 0.12);
+        let is_clear = marks.iter().all(|earlier| (place(earlier.1) - place(mark.1)).abs() > 0.12);
         if is_clear && marks.len() < MOST_MARKS {
             marks.push(mark);
         }
     }
-    let class = if marks.is_empty() { "axis unmarked" } else { "axis" };
-    lab.draw(move |session| {
-        let leeway = session.policy.seconds("leeway");
-        let mut words = format!("The receiver tolerates {leeway} s either side of now.");
-        let mut parts = vec![placed("window", "", f64::from(leeway) / f64::from(MAX_LEEWAY))];
-        for (id, offset) in &marks {
-            let verb = if *offset > 0.0 { "starts" } else { "expired" };
-            words += &format!(" {id} {verb} {}.", time::distance(*offset, 0.0));
-            let sign = if *offset > 0.0 { "+" } else { "−" };
-            parts.push(placed(
-                "pin",
-                &format!("{id}\n{sign}{}", time::span(offset.abs())),
-                place(*offset),
-            ));
-        }
-        parts.extend([
-            span("past", "expired"),
-            span("zero", "now"),
-            span("future", "not yet valid"),
-        ]);
-        el("div", class).attr("role", "img").attr("aria-label", &words).holding(parts)
-    })
+    let in_words = |(id, offset): &(String, f64)| {
+        let verb = if *offset > 0.0 { "starts" } else { "expired" };
+        format!(" {id} {verb} {}.", time::distance(*offset, 0.0))
+    };
+    let pin = |(id, offset): &(String, f64)| {
+        let sign = if *offset > 0.0 { "+" } else { "−" };
+        placed("pin", format!("{id}\n{sign}{}", time::span(offset.abs())), place(*offset))
+    };
+    let words: String = marks.iter().map(in_words).collect();
+    let leeway = Memo::new(move |_| tokens.scenario().policy(&lab.session.read().policy).leeway);
+    view! {
+        <div
+            class=if marks.is_empty() { "axis unmarked" } else { "axis" }
+            role="img"
+            aria-label=move || format!("The receiver tolerates {} s either side of now.{words}", leeway.get())
+        >
+            {move || placed("window", String::new(), f64::from(leeway.get()) / f64::from(MAX_LEEWAY))}
+            {marks.iter().map(pin).collect_view()}
+            <span class="past">"expired"</span>
+            <span class="zero">"now"</span>
+            <span class="future">"not yet valid"</span>
+        </div>
+    }
 }
 
 /// From 0 at the left end to 1 at the right.
@@ -48,6 +50,6 @@ fn place(offset: f64) -> f64 {
 }
 
 /// A box that the style sheet places or sizes by `--x`.
-pub(super) fn placed(class: &'static str, text: &str, x: f64) -> Node {
-    el("span", class).number("--x", x).text(text)
+pub(super) fn placed(class: &'static str, text: String, x: f64) -> impl IntoView {
+    view! { <span class=class style=("--x", decimal(x))>{text}</span> }
 }

@@ -1,11 +1,10 @@
 //! Forge one: the reader edits a token and sends it to the fictional receiver.
 
-use crate::lessons::tokens::{Forgery, Seal, Tokens};
-use crate::ui::element::{Node, live};
-use crate::ui::form::{Entry, segments};
-use crate::ui::lesson::{Lab, stage};
-use crate::ui::state::{State, blank};
-use crate::ui::widgets::{button, group, paragraph, problem, section};
+use crate::lessons::tokens::{Forge, Seal};
+use crate::ui::form::{Radios, TextArea, labels};
+use crate::ui::lesson::{GuestStage, Lab};
+use crate::ui::widgets::{Problem, Section};
+use leptos::prelude::*;
 
 const SEALS: [(&str, Seal); 3] = [
     ("Keep the signature", Seal::Keep),
@@ -13,70 +12,72 @@ const SEALS: [(&str, Seal); 3] = [
     ("Sign with my own key", Seal::OwnKey),
 ];
 
-pub(super) fn forge(lab: Lab, tokens: &Tokens) -> Node {
-    let draft = State::new(tokens.draft(0));
-    let fault = blank();
-    let edit = move |change: &dyn Fn(&Tokens, &mut Forgery)| send(lab, draft, fault, change);
-    let ids: Vec<String> =
-        lab.peek(|session| session.run.rows.iter().map(|row| row.id.clone()).collect());
-    let form = live(move || {
-        let Forgery { original, ref header, ref claims, seal } = *draft.get();
-        let start = move |index| edit(&|tokens, draft| *draft = tokens.draft(index));
-        let reseal =
-            move |index: usize| edit(&|tokens, draft| tokens.reseal(draft, SEALS[index].1));
-        let type_header = move |text: String| edit(&|_, draft| draft.header.clone_from(&text));
-        let type_claims = move |text: String| edit(&|_, draft| draft.claims.clone_from(&text));
-        let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
-        let sealed = SEALS.iter().position(|choice| choice.1 == seal);
-        let parts = vec![
-            segments("Start from", "original", &ids, Some(original), Box::new(start)),
-            segments("Then", "seal", &SEALS.map(|choice| choice.0), sealed, Box::new(reseal)),
-            Entry::area("header", "Header", "").showing(header, Box::new(type_header)),
-            Entry::area("claims", "Claims", "").showing(claims, Box::new(type_claims)),
-        ];
-        group("pair", parts)
-    });
-    let result = lab.draw(move |session| match &session.forged {
-        Some((_, row)) => {
-            let lane = stage::single_lane(row, session.run.rows.len(), &session.run.gates);
-            group("forged", vec![lane, paragraph("", &row.message)])
+#[component]
+pub(super) fn ForgeOne(lab: Lab, forge: RwSignal<Forge>) -> impl IntoView {
+    let edit_and_send = move |change: &dyn Fn(&mut Forge)| {
+        change(&mut forge.write());
+        lab.session.write().send(forge.write().finish());
+        if let Some(row) = lab.session.read_untracked().guest_row() {
+            lab.shell.announce(row.event().text);
         }
-
-        None => problem(&fault.get()),
-    });
-    let withdraw = move || {
-        lab.change(&|session| {
-            session.send(None);
-            false
-        })
     };
-    // One button in one place, so that pressing it keeps the focus.
-    let toggle = lab.draw(move |session| match session.forged {
-        Some(_) => button("send", "Withdraw it", withdraw),
-        None => button("send primary", "Send it as it is", move || edit(&|_, _| {})),
-    });
-    let hint = "Your turn. Edit a token, decide what to do about its signature, and it runs at once under the \
-                current policy, in a lane of its own. It counts in no metric.";
-    section("part forge", "Forge one", vec![paragraph("hint", hint), form, toggle, result])
-}
-
-/// Edits the draft, and sends it or says why it cannot be sent.
-fn send(
-    lab: Lab,
-    draft: State<Forgery>,
-    fault: State<String>,
-    change: &dyn Fn(&Tokens, &mut Forgery),
-) {
-    let Some(tokens) = lab.peek(|session| session.entry.tokens.clone()) else { return };
-    let mut forgery = Forgery::clone(&draft.peek());
-    change(&tokens, &mut forgery);
-    fault.change_to(String::new());
-    lab.change(&|session| {
-        session.send(tokens.forge(&forgery).map_err(|error| fault.set(error)).ok());
-        if let Some((_, row)) = &session.forged {
-            lab.shell().announce(row.event().text);
-        }
-        false
-    });
-    draft.set(forgery);
+    let originals = lab
+        .session
+        .read_untracked()
+        .run
+        .rows
+        .iter()
+        .map(|row| (row.id.clone(), row.id.clone()))
+        .collect();
+    let is_sent = Memo::new(move |_| lab.session.read().guest_row().is_some());
+    let toggle = move |_| match is_sent.get_untracked() {
+        true => lab.session.write().send(None),
+        false => edit_and_send(&|_| {}),
+    };
+    view! {
+        <Section class="part forge" title="Forge one">
+            <p class="hint">
+                "Your turn. Edit a token, decide what to do about its signature, and it runs at once under the \
+                 current policy, in a lane of its own. It counts in no metric."
+            </p>
+            <div class="pair">
+                <Radios
+                    legend="Start from"
+                    name="original"
+                    options=originals
+                    chosen=Signal::derive(move || Some(forge.read().original))
+                    on_choose=move |index| edit_and_send(&|forge| forge.start_from(index))
+                />
+                <Radios
+                    legend="Then"
+                    name="seal"
+                    options=labels(&SEALS.map(|(label, _)| label))
+                    chosen=Signal::derive(move || SEALS.iter().position(|(_, seal)| *seal == forge.read().seal))
+                    on_choose=move |index: usize| edit_and_send(&|forge| forge.reseal(SEALS[index].1))
+                />
+                <TextArea
+                    name="header"
+                    label="Header"
+                    text=Signal::derive(move || forge.read().header.clone())
+                    on_type=move |text: String| edit_and_send(&|forge| forge.header.clone_from(&text))
+                />
+                <TextArea
+                    name="claims"
+                    label="Claims"
+                    text=Signal::derive(move || forge.read().claims.clone())
+                    on_type=move |text: String| edit_and_send(&|forge| forge.claims.clone_from(&text))
+                />
+            </div>
+            <button type="button" class=move || if is_sent.get() { "send" } else { "send primary" } on:click=toggle>
+                {move || if is_sent.get() { "Withdraw it" } else { "Send it as it is" }}
+            </button>
+            <Problem text=Signal::derive(move || forge.read().problem.clone()) />
+            <Show when=move || is_sent.get()>
+                <div class="forged">
+                    <GuestStage lab />
+                    <p>{move || lab.session.read().guest_row().map(|row| row.message.clone())}</p>
+                </div>
+            </Show>
+        </Section>
+    }
 }

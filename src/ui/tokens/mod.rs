@@ -1,57 +1,88 @@
-//! The views that only a token lesson has.
+//! The views that only the token lesson has, and the opening of its page.
 
 mod axis;
+mod closing;
 mod forge;
 mod libraries;
 mod map;
 
-pub(super) use axis::time_axis;
+use super::book::Progress;
+use super::browser::pause;
+use super::deferred::{Deferred, Fetch, Fetched};
+use super::lesson::{Extras, Lab, LessonPage};
+use super::page::Page;
+use crate::lessons::LoadError;
+use crate::lessons::tokens::{Minting, Scenario, Tokens};
+use axis::TimeAxis;
+use leptos::prelude::*;
+use map::PolicyMap;
+use std::{pin::Pin, rc::Rc, sync::Arc};
 
-use super::lesson::Lab;
-use super::take_home::take_home;
-use crate::export::{Bench, SafePolicy};
+/// How long minting may hold the page before it lets it breathe.
+const SLICE_MS: f64 = 12.0;
 
-use crate::lessons::tokens::{ALLOW_LIST, Tokens};
-use crate::receiver::Expected;
-use crate::ui::element::{Node, several};
-use crate::ui::form::Entry;
-use crate::ui::state::State;
-use std::sync::Arc;
+type Opened = Result<Rc<dyn Page>, LoadError>;
+type Opening = Pin<Box<dyn Future<Output = Opened>>>;
 
-static ISSUER: Entry = Entry::line("own-issuer", "Your issuer", "");
-static AUDIENCE: Entry = Entry::line("own-audience", "Your agent's audience", "");
-
-/// The map of every policy and, at the end of the article, the reader's turn.
-pub(super) fn closing_sections(lab: Lab, tokens: &Tokens, with_article: bool) -> Node {
-    let mut sections = vec![map::map(lab, tokens)];
-    if with_article {
-        sections.extend([
-            forge::forge(lab, tokens),
-            libraries::libraries(lab),
-            own_policy(lab, tokens),
-        ]);
+on_demand!(
+    tokens,
+    pub(super) fn open(query: String) -> Opened {
+        Ok(page(Tokens::built_in()?, &query))
     }
-    several(sections)
+);
+
+on_demand!(
+    scenario,
+    pub(super) fn open_scenario(
+        text: String,
+        query: String,
+        progress: Progress,
+    ) -> Result<Opening, LoadError> {
+        let minting = Minting::new(Scenario::read(&text)?)?;
+        Ok(Box::pin(async move { Ok(page(mint(minting, progress).await?, &query)) }))
+    }
+);
+
+async fn mint(mut minting: Minting, progress: Progress) -> Result<Tokens, String> {
+    let mut deadline = js_sys::Date::now() + SLICE_MS;
+    while minting.step()? {
+        if js_sys::Date::now() > deadline {
+            let (done, all) = minting.progress();
+            if !progress(done, all) {
+                return Err("The scenario is no longer wanted.".into());
+            }
+            pause(0).await;
+            deadline = js_sys::Date::now() + SLICE_MS;
+        }
+    }
+    minting.finish()
 }
 
-/// The lesson's policy, under the reader's own names.
-fn own_policy(lab: Lab, tokens: &Tokens) -> Node {
-    let scenario = tokens.scenario().clone();
-    let [issuer, audience] =
-        [&scenario.issuer, &scenario.audience].map(|name| State::new(name.clone()));
-    let fields = vec![ISSUER.tied_to(issuer), AUDIENCE.tied_to(audience)];
-    let review = move |jwks: &str| {
-        let mut policy = lab.follow(|session| scenario.policy(&session.policy));
-        policy.issuer = Expected::only(&issuer.get());
-        if policy.audience != Expected::Waived {
-            policy.audience = Expected::only(&audience.get());
+pub(super) fn page(tokens: Tokens, query: &str) -> Rc<dyn Page> {
+    let tokens = Arc::new(tokens);
+    let extras = TokenExtras { tokens: Arc::clone(&tokens), closing: ArcRwSignal::default() };
+    Rc::new(LessonPage::new(tokens, query, Some(Box::new(extras))))
+}
+
+struct TokenExtras {
+    tokens: Arc<Tokens>,
+    closing: ArcRwSignal<Fetched>,
+}
+
+impl Extras for TokenExtras {
+    fn in_panel(&self, lab: Lab) -> AnyView {
+        view! { <TimeAxis lab tokens=Arc::clone(&self.tokens) /> }.into_any()
+    }
+
+    /// The map of every policy and, at the end of the article, the reader's turn.
+    fn closing(&self, lab: Lab) -> AnyView {
+        let (tokens, state) = (Arc::clone(&self.tokens), self.closing.clone());
+        let fetch = Arc::new(move || -> Fetch { Box::pin(closing::open(Arc::clone(&tokens))) });
+        let what = "The forge, the libraries and the code to take home";
+        view! {
+            <PolicyMap lab tokens=Arc::clone(&self.tokens) />
+            {lab.shell.has_prose.then(|| view! { <Deferred lab state fetch what /> })}
         }
-        SafePolicy::review(&policy, &ALLOW_LIST, &audience.get(), jwks)
-    };
-    take_home(
-        lab.shell(),
-        fields,
-        Box::new(review),
-        Arc::new(|offer| offer.advice(Bench::default())),
-    )
+        .into_any()
+    }
 }

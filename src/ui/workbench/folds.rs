@@ -1,102 +1,107 @@
 //! The token form's rarer fields, folded away until the token or its verdict calls for them.
 
-use super::files::accepting_files;
-use super::form::Form;
+use super::files::FileField;
+use super::handle::Form;
 use crate::jose::MAX_CERTIFICATE_BYTES;
-use crate::receiver::{AudienceClaim, Kind, Needs, SecretEncoding};
-use crate::ui::element::{Node, el, live};
-use crate::ui::form::{Entry, radios};
-use crate::ui::state::State;
-use crate::ui::widgets::group;
-use leptos::prelude::RenderEffect;
-use std::{any::Any, sync::Arc};
+use crate::receiver::{AudienceClaim, Kind, SecretEncoding};
+use crate::ui::browser::is_open;
+use crate::ui::form::{Radios, TextArea, TextLine, labels, options};
+use crate::workbench::{Folds, TokenField};
+use leptos::prelude::*;
 
-static SECRET: Entry = Entry::line("secret", "Secret, for HS algorithms", "");
-static PROOF: Entry =
-    Entry::area("proof", "DPoP proof", "Or paste the whole request into the token field");
-static METHOD: Entry = Entry::line("method", "The request's method", "POST");
-static URL: Entry = Entry::line("request-url", "The request's URL", "https://agent.example/a2a");
-static CERTIFICATE: Entry =
-    Entry::area("certificate", "Client certificate", "PEM, for a token that is bound to one");
-static SCOPES: Entry = Entry::line("scopes", "Required scopes", "None, or names with spaces");
-static ALGORITHMS: Entry = Entry::line("algorithms", "Algorithms", "Those that fit the keys");
-static LEEWAY: Entry = Entry::line("leeway", "Leeway in seconds", "");
-static CLOCK: Entry = Entry::line("clock", "Clock", "Now, or 2027-01-01 12:00 UTC");
-
-pub(super) fn folds(form: Form, needs: State<Needs>) -> Node {
-    let rules = vec![
-        SCOPES.tied_to(form.scopes),
-        ALGORITHMS.tied_to(form.algorithms),
-        choice(
-            "Kind of token",
-            "kind",
-            form.kind,
-            &Kind::ALL,
-            &[("access", "Access"), ("id", "ID")],
-        ),
-        choice(
-            "Audience claim",
-            "audience-claim",
-            form.audience_claim,
-            &AudienceClaim::ALL,
-            &[("aud", "aud"), ("client_id", "client_id")],
-        ),
-        LEEWAY.tied_to(form.leeway),
-        CLOCK.tied_to(form.clock),
-    ];
-    let secret = vec![
-        SECRET.tied_to(form.secret),
-        choice(
-            "Written as",
-            "secret-encoding",
-            form.secret_encoding,
-            &SecretEncoding::ALL,
-            &[("text", "Text"), ("base64", "Base64"), ("hex", "Hex")],
-        ),
-    ];
-    let certificate = CERTIFICATE.tied_to(form.certificate);
-    let possession = vec![
-        PROOF.tied_to(form.proof),
-        group("pair", vec![METHOD.tied_to(form.method), URL.tied_to(form.url)]),
-        accepting_files(certificate, form.certificate, "Open a certificate", MAX_CERTIFICATE_BYTES),
-    ];
-    let folds = vec![
-        fold("Scopes, kind, algorithms and time", move || needs.get().rules, group("pair", rules)),
-        fold("Shared secret", move || needs.get().secret, group("pair", secret)),
-        fold("Proof of possession", move || needs.get().proof, group("inputs", possession)),
-    ];
-    group("folds", folds)
+#[component]
+pub(super) fn RarerFields(form: Form) -> impl IntoView {
+    let state = form.state;
+    view! {
+        <div class="folds">
+            <Fold form title="Scopes, kind, algorithms and time" flag=|folds| &mut folds.rules>
+                <div class="pair">
+                    <Line form field=TokenField::Scopes name="scopes" label="Required scopes" hint="None, or names with spaces" />
+                    <Line form field=TokenField::Algorithms name="algorithms" label="Algorithms" hint="Those that fit the keys" />
+                    <Radios
+                        legend="Kind of token"
+                        name="kind"
+                        options=options(&[("access", "Access"), ("id", "ID")])
+                        chosen=Signal::derive(move || Some(state.read().kind as usize))
+                        on_choose=move |index: usize| form.edit(|form| form.kind = Kind::ALL[index])
+                    />
+                    <Radios
+                        legend="Audience claim"
+                        name="audience-claim"
+                        options=labels(&AudienceClaim::ALL.map(AudienceClaim::name))
+                        chosen=Signal::derive(move || Some(state.read().audience_claim as usize))
+                        on_choose=move |index: usize| form.edit(|form| form.audience_claim = AudienceClaim::ALL[index])
+                    />
+                    <Line form field=TokenField::Leeway name="leeway" label="Leeway in seconds" hint="" />
+                    <Line form field=TokenField::Clock name="clock" label="Clock" hint="Now, or 2027-01-01 12:00 UTC" />
+                </div>
+            </Fold>
+            <Fold form title="Shared secret" flag=|folds| &mut folds.secret>
+                <div class="pair">
+                    <Line form field=TokenField::Secret name="secret" label="Secret, for HS algorithms" hint="" />
+                    <Radios
+                        legend="Written as"
+                        name="secret-encoding"
+                        options=options(&[("text", "Text"), ("base64", "Base64"), ("hex", "Hex")])
+                        chosen=Signal::derive(move || Some(state.read().secret_encoding() as usize))
+                        on_choose=move |index: usize| form.edit(|form| form.set_secret_encoding(SecretEncoding::ALL[index]))
+                    />
+                </div>
+            </Fold>
+            <Fold form title="Proof of possession" flag=|folds| &mut folds.proof>
+                <div class="inputs">
+                    <TextArea
+                        name="proof"
+                        label="DPoP proof"
+                        hint="Or paste the whole request into the token field"
+                        text=form.text(TokenField::Proof)
+                        on_type=form.on_type(TokenField::Proof)
+                    />
+                    <div class="pair">
+                        <Line form field=TokenField::Method name="method" label="The request's method" hint="POST" />
+                        <Line form field=TokenField::Url name="request-url" label="The request's URL" hint="https://agent.example/a2a" />
+                    </div>
+                    <FileField
+                        form
+                        field=TokenField::Certificate
+                        name="certificate"
+                        label="Client certificate"
+                        hint="PEM, for a token that is bound to one"
+                        picker="Open a certificate"
+                        limit=MAX_CERTIFICATE_BYTES
+                    />
+                </div>
+            </Fold>
+        </div>
+    }
 }
 
-/// It opens when it comes to matter, and only the reader closes it.
-fn fold(
-    title: &str,
-    matters: impl Fn() -> bool + Copy + Send + Sync + 'static,
-    body: Node,
-) -> Node {
-    let open_when_needed = move |details: &web_sys::Element| -> Box<dyn Any> {
-        let details = details.clone();
-        Box::new(RenderEffect::new(move |mattered| {
-            if matters() && mattered != Some(true) {
-                let _ = details.set_attribute("open", "");
-            }
-            matters()
-        }))
-    };
-    el("details", "fold")
-        .keeping(Arc::new(open_when_needed))
-        .holding(vec![el("summary", "").text(title), body])
-}
-
-fn choice<T: Copy + PartialEq + Sync + 'static>(
-    legend: &'static str,
+#[component]
+fn Line(
+    form: Form,
+    field: TokenField,
     name: &'static str,
-    state: State<T>,
-    values: &'static [T],
-    options: &'static [(&'static str, &'static str)],
-) -> Node {
-    live(move || {
-        let chosen = values.iter().position(|value| *value == *state.get());
-        radios(legend, name, options, chosen, Box::new(move |index| state.set(values[index])))
-    })
+    label: &'static str,
+    hint: &'static str,
+) -> impl IntoView {
+    view! { <TextLine name label hint text=form.text(field) on_type=form.on_type(field) /> }
+}
+
+#[component]
+fn Fold(
+    form: Form,
+    title: &'static str,
+    flag: fn(&mut Folds) -> &mut bool,
+    children: Children,
+) -> impl IntoView {
+    let is_unfolded = move || *flag(&mut form.state.read().folds.clone());
+    let toggle = move |event: web_sys::Event| {
+        form.state.update(|form| *flag(&mut form.folds) = is_open(&event))
+    };
+    view! {
+        <details class="fold" open=is_unfolded on:toggle=toggle>
+            <summary>{title}</summary>
+            {children()}
+        </details>
+    }
 }

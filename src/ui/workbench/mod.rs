@@ -1,56 +1,71 @@
 //! The workbench: a reader's own token and endpoint. Nothing typed here reaches the host.
 
+mod answer;
 mod endpoint;
 mod files;
 mod folds;
-mod form;
+mod handle;
 mod token;
 
-use super::{Shell, frame, take_home::take_home};
-use crate::ui::element::{Node, el, nothing};
-use crate::ui::widgets::{group, paragraph, span};
-use std::sync::Arc;
+use super::page::{Drawn, Heading, Page, WORKBENCH};
+use super::shell::Shell;
+use super::take_home::TakeItHome;
+use crate::export::Offer;
+use crate::lessons::LoadError;
+use crate::workbench::{EndpointForm, TakeHome, TokenForm};
+use endpoint::EndpointCheck;
+use handle::Form;
+use leptos::prelude::*;
+use std::{rc::Rc, sync::Arc};
+use token::TokenCheck;
 
-pub(super) const ID: &str = "workbench";
-
-const LEDE: &str = "Would your agent accept this token, and should it? The lessons' verifier answers \
-    here in the page. Nothing that you paste is sent, stored or put in a link.";
-const EMBEDDED: &str = "This workbench is embedded in another page, whose scripts can read what you paste. \
-    For real tokens and keys, open Agent Trust Lab's standalone.html from your own disk.";
-
-pub(super) fn workbench(shell: Shell, with_prose: bool) -> Node {
-    let form = form::Form::new(shell);
-    let parts = vec![
-        frame::masthead(
-            shell,
-            ID,
-            "A2A identity, workbench",
-            "Check your own token and endpoint",
-            with_prose,
-        ),
-        if with_prose { paragraph("lede", LEDE) } else { nothing() },
-        if shell.is_page() { nothing() } else { paragraph("notice", EMBEDDED) },
-        token::token(shell, form),
-        take_home(
-            shell,
-            Vec::new(),
-            Box::new(move |jwks| form.review(jwks)),
-            Arc::new(move |offer| form.advice(offer)),
-        ),
-        endpoint::endpoint(shell),
-    ];
-    el("div", "workbench").attr("data-lesson", ID).holding(parts)
+#[derive(Default)]
+struct Workbench {
+    token: ArcRwSignal<TokenForm>,
+    take_home: ArcRwSignal<TakeHome>,
+    endpoint: ArcRwSignal<EndpointForm>,
 }
 
-/// The one answer, in words and shape as well as colour.
-fn verdict(
-    class: &'static str,
-    heading: &str,
-    reason: Option<&'static str>,
-    message: &str,
-) -> Node {
-    let code = span("reason", reason.unwrap_or_default());
-    let parts =
-        vec![group("bar", vec![paragraph("answer", heading), code]), paragraph("", message)];
-    el("div", class).attr("data-reason", reason.unwrap_or_default()).holding(parts)
+on_demand!(
+    workbench,
+    pub(super) fn open() -> Result<Rc<dyn Page>, LoadError> {
+        Ok(Rc::new(Workbench::default()))
+    }
+);
+
+impl Page for Workbench {
+    fn heading(&self) -> Heading {
+        let title = "Check your own token and endpoint".into();
+        Heading { id: WORKBENCH, topic: "A2A identity, workbench", title }
+    }
+
+    /// The token may have expired in the meantime.
+    fn return_to(&self, _: &str) {
+        handle::check(&mut self.token.write());
+    }
+
+    fn draw(&self, shell: Shell) -> Drawn {
+        let form = Form { shell, state: self.token.clone().into() };
+        let choices = RwSignal::from(self.take_home.clone());
+        let review = Memo::new(move |_| form.state.read().review(&choices.read().jwks));
+        let advise = move |offer: Arc<Offer>| form.state.read().advice(&offer);
+        let view = view! {
+            {shell.has_prose.then(|| view! {
+                <p class="lede">
+                    "Would your agent accept this token, and should it? The lessons' verifier answers here in the \
+                     page. Nothing that you paste is sent, stored or put in a link."
+                </p>
+            })}
+            {(!shell.is_page).then(|| view! {
+                <p class="notice">
+                    "This workbench is embedded in another page, whose scripts can read what you paste. For real \
+                     tokens and keys, open Agent Trust Lab's standalone.html from your own disk."
+                </p>
+            })}
+            <TokenCheck form />
+            <TakeItHome shell state=self.take_home.clone() review advise />
+            <EndpointCheck shell form=self.endpoint.clone().into() />
+        };
+        Drawn { view: view.into_any(), open_link: Box::new(|_| {}) }
+    }
 }

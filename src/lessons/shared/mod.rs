@@ -1,0 +1,23 @@
+//! What all lessons share. Nothing here knows any one of them.
+
+mod annotate;
+mod control;
+mod detail;
+mod lesson;
+mod panel;
+pub(super) mod records;
+pub mod replay;
+mod run;
+mod session;
+mod settings;
+pub(super) mod world;
+
+pub use annotate::token_detail;
+pub use control::{Choice, Control, ControlKind, Setting};
+pub use detail::{Block, Field};
+pub use lesson::{Goal, Guest, Lesson, Outline};
+pub(super) use panel::Panel;
+pub use run::{Event, Gate, Metrics, Row, Run};
+pub use session::{HostsField, Session};
+pub use settings::Settings;
+pub use world::NOW;

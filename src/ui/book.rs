@@ -1,0 +1,78 @@
+//! The pages that one element has opened. Each is fetched and made once, and then kept.
+
+use super::lesson::LessonPage;
+use super::page::{Page, WORKBENCH, tabs};
+use super::sheet::{Mounted, Options, mount};
+use super::shell::Host;
+use super::{tokens, workbench};
+use crate::lessons::{self, LESSONS, LoadError};
+use crate::platform::parse_url;
+use std::{cell::RefCell, rc::Rc};
+
+/// Is told how many of a scenario's tokens are minted, and of how many. Says whether to go on.
+pub type Progress = Box<dyn Fn(usize, usize) -> bool>;
+
+/// An element's pages, with all that the reader has done on them.
+#[derive(Default)]
+pub struct Book {
+    pages: RefCell<Vec<Rc<dyn Page>>>,
+    /// The latest scenario's text, and its page.
+    scenario: RefCell<Option<(String, Rc<dyn Page>)>>,
+}
+
+impl Book {
+    /// Readies the page that `options` ask for, fetching its code if need be.
+    pub async fn open(&self, options: &Options, progress: Progress) -> Result<(), LoadError> {
+        let (id, query) = (options.page_id(), options.policy.clone());
+        if let Some(page) = self.find(options) {
+            page.return_to(&query);
+        } else if let Some(text) = &options.scenario {
+            lessons::tokens::check_takes_scenario(id)?;
+            let page = tokens::open_scenario(text.clone(), query, progress).await?.await?;
+            self.scenario.replace(Some((text.clone(), page)));
+        } else {
+            let page = load(id, query).await?;
+            // Another request for it may have been quicker.
+            if self.find(options).is_none() {
+                self.pages.borrow_mut().push(page);
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws the page that was opened for `options` into `container`.
+    pub fn mount(
+        &self,
+        container: web_sys::HtmlElement,
+        options: &Options,
+        host: Rc<dyn Host>,
+    ) -> Option<Mounted> {
+        Some(mount(container, self.find(options)?, options, host))
+    }
+
+    fn find(&self, options: &Options) -> Option<Rc<dyn Page>> {
+        let is_asked = |page: &Rc<dyn Page>| page.heading().id == options.page_id();
+        match &options.scenario {
+            Some(text) => {
+                let latest = self.scenario.borrow().clone();
+                latest.filter(|(own, page)| own == text && is_asked(page)).map(|(_, page)| page)
+            }
+            None => self.pages.borrow().iter().find(|page| is_asked(page)).cloned(),
+        }
+    }
+}
+
+/// A lesson that has views of its own opens itself. The shared components draw every other.
+async fn load(id: &str, query: String) -> Result<Rc<dyn Page>, LoadError> {
+    match (id, LESSONS.iter().find(|lesson| lesson.id == id)) {
+        (WORKBENCH, _) => workbench::open().await,
+        (lessons::tokens::ID, _) => tokens::open(query).await,
+        (_, Some(listing)) => {
+            Ok(Rc::new(LessonPage::new((listing.load)(parse_url).await?, &query, None)))
+        }
+        (_, None) => {
+            Err(lessons::unknown_lesson(id, &tabs().iter().map(|tab| tab.0).collect::<Vec<_>>())
+                .into())
+        }
+    }
+}

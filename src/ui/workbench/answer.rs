@@ -1,0 +1,62 @@
+//! What stands beside a form: the verdict with its evidence, or why there is none.
+
+use crate::ui::blocks::Blocks;
+use crate::ui::widgets::Problem;
+use crate::workbench::{Answer, Tone, Verdict};
+use leptos::prelude::*;
+
+#[component]
+pub(super) fn Answers(
+    answer: Memo<Answer>,
+    /// What to say while there is nothing to check.
+    invitation: &'static str,
+    /// Goes above the verdict.
+    #[prop(optional, into)]
+    above: ViewFn,
+    /// Goes between the verdict and its evidence.
+    #[prop(optional, into)]
+    below: ViewFn,
+) -> impl IntoView {
+    let problem = Signal::derive(move || match &*answer.read() {
+        Answer::Waiting(problem) | Answer::Mistake(problem) => problem.clone(),
+        Answer::Checked(_) => String::new(),
+    });
+    let evidence = move || {
+        let Verdict { remarks, blocks, .. } = answer.read().verdict()?.clone();
+        Some(view! {
+            <div>{remarks.into_iter().map(|remark| view! { <p class="notice">{remark}</p> }).collect_view()}</div>
+            <Blocks blocks />
+        })
+    };
+    view! {
+        <div class="answers">
+            {move || matches!(*answer.read(), Answer::Waiting(_)).then(|| view! { <p class="empty">{invitation}</p> })}
+            <Problem text=problem />
+            <Show when=move || answer.read().verdict().is_some()>
+                {above.run()}
+                {move || answer.read().verdict().map(banner)}
+                {below.run()}
+                {evidence}
+            </Show>
+        </div>
+    }
+}
+
+/// The one answer, in words and shape as well as colour.
+fn banner(verdict: &Verdict) -> impl IntoView + use<> {
+    let class = match verdict.tone {
+        Tone::Yes => "verdict yes",
+        Tone::No => "verdict no",
+        Tone::Pending => "verdict pending",
+    };
+    let reason = verdict.reason.unwrap_or_default();
+    view! {
+        <div class=class data-reason=reason>
+            <div class="bar">
+                <p class="answer">{verdict.heading}</p>
+                <span class="reason">{reason}</span>
+            </div>
+            <p>{verdict.message.clone()}</p>
+        </div>
+    }
+}

@@ -1,0 +1,296 @@
+//! The form that checks a token: its fields, the policy that they spell, and its answer.
+
+use super::{Answer, Tone, Verdict};
+use crate::export::{Advice, Bench, Offer, Review, SafePolicy};
+use crate::jose::{Found, KeySet, Paste};
+use crate::json::Json;
+use crate::lessons::tokens::Sample;
+use crate::lessons::{Block, NOW, token_detail};
+use crate::receiver::{
+    AudienceClaim, Expected, Inspection, Keyring, Kind, Needs, Pasted, Policy, Question,
+    SecretEncoding, time,
+};
+use crate::urls::UrlParser;
+
+/// A text field of the form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is the argument of checkToken that has its name")]
+pub enum TokenField {
+    Token,
+    Keys,
+    Secret,
+    Scopes,
+    Algorithms,
+    Leeway,
+    Clock,
+    Proof,
+    Method,
+    Url,
+    Certificate,
+}
+
+/// Whose names a list holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The trusted issuers.
+    Issuer,
+    /// The receiver's own names.
+    Audience,
+}
+
+/// The names that a claim may have, a field each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Names {
+    /// The text of each field. There is always one.
+    pub texts: Vec<String>,
+    /// Whether any name will do.
+    pub is_waived: bool,
+}
+
+/// Which groups of rarer fields are unfolded.
+pub type Folds = Needs;
+
+/// The token form. After changing it, call [`check`](Self::check) for its new answer.
+#[derive(Clone)]
+pub struct TokenForm {
+    texts: [String; 11],
+    names: [Names; 2],
+    /// The kind of token to take.
+    pub kind: Kind,
+    /// The claim that must hold the audience.
+    pub audience_claim: AudienceClaim,
+    secret_encoding: SecretEncoding,
+    /// Which of several tokens to check: the token itself, as a place in the list would outlive the text.
+    pub chosen: Option<String>,
+    /// Why files were not read into a field, until that field changes.
+    pub file_problem: Option<(TokenField, String)>,
+    /// Each unfolds when it comes to matter, and only the reader folds it again.
+    pub folds: Folds,
+    needs: Needs,
+    /// Read again only when its own fields change.
+    keyring: Keyring,
+    /// The sample token that the clock was set for.
+    sample: Option<String>,
+    answer: Answer,
+    found: Vec<Found>,
+    status: String,
+    checked_at: f64,
+}
+
+impl Default for TokenForm {
+    fn default() -> Self {
+        let mut texts: [String; 11] = Default::default();
+        texts[TokenField::Leeway as usize] = Policy::DEFAULT_LEEWAY.to_string();
+        Self {
+            texts,
+            names: [(); 2].map(|()| Names { texts: vec![String::new()], is_waived: false }),
+            kind: Kind::default(),
+            audience_claim: AudienceClaim::default(),
+            secret_encoding: SecretEncoding::default(),
+            chosen: None,
+            file_problem: None,
+            folds: Folds::default(),
+            needs: Needs::default(),
+            keyring: KeySet::default().into(),
+            sample: None,
+            answer: Answer::Waiting(String::new()),
+            found: Vec::new(),
+            status: String::new(),
+            checked_at: 0.0,
+        }
+    }
+}
+
+impl TokenForm {
+    /// What a field holds.
+    pub fn text(&self, field: TokenField) -> &str {
+        &self.texts[field as usize]
+    }
+
+    /// Takes what the reader has typed or pasted.
+    pub fn set(&mut self, field: TokenField, text: String) {
+        self.texts[field as usize] = text;
+        self.file_problem.take_if(|(about, _)| *about == field);
+        match field {
+            TokenField::Token => self.retire_sample_clock(),
+            TokenField::Keys | TokenField::Secret => self.read_keys(),
+            _ => {}
+        }
+    }
+
+    /// The issuers or the audiences.
+    pub fn names(&self, role: Role) -> &Names {
+        &self.names[role as usize]
+    }
+
+    /// The same, to change.
+    pub fn names_mut(&mut self, role: Role) -> &mut Names {
+        &mut self.names[role as usize]
+    }
+
+    /// How the secret is read.
+    pub fn secret_encoding(&self) -> SecretEncoding {
+        self.secret_encoding
+    }
+
+    /// Reads the secret in another way.
+    pub fn set_secret_encoding(&mut self, encoding: SecretEncoding) {
+        self.secret_encoding = encoding;
+        self.read_keys();
+    }
+
+    fn read_keys(&mut self) {
+        self.keyring = Keyring::read(
+            self.text(TokenField::Keys),
+            self.text(TokenField::Secret),
+            self.secret_encoding,
+        );
+    }
+
+    /// Empties the form. What is unfolded stays so.
+    pub fn clear(&mut self) {
+        *self = Self { folds: self.folds, ..Self::default() };
+    }
+
+    /// Loads a token of a lesson, with the keys, names and clock that it was made for.
+    pub fn load_sample(&mut self, sample: &Sample) {
+        self.clear();
+        self.set(TokenField::Token, sample.token.clone());
+        self.set(TokenField::Keys, sample.keys.clone());
+        self.set(TokenField::Clock, time::date(NOW as f64));
+        self.names_mut(Role::Issuer).texts = vec![sample.issuer.clone()];
+        self.names_mut(Role::Audience).texts = vec![sample.audience.clone()];
+        self.sample = Some(sample.token.clone());
+    }
+
+    /// Puts the clock back to now once another token is in the field, or an expired token could pass.
+    fn retire_sample_clock(&mut self) {
+        let Some(sample) = &self.sample else { return };
+        let is_alone = |paste: Paste| paste.tokens.iter().all(|one| one.token == *sample);
+        if !Paste::read(self.text(TokenField::Token)).is_ok_and(is_alone) {
+            self.sample = None;
+            if self.text(TokenField::Clock) == time::date(NOW as f64) {
+                self.set(TokenField::Clock, String::new());
+            }
+        }
+    }
+
+    fn policy(&self) -> Result<Policy, String> {
+        let expected = |what, role| {
+            let Names { texts, is_waived } = self.names(role);
+            let names: Vec<&str> =
+                texts.iter().map(String::as_str).filter(|name| !name.is_empty()).collect();
+            if *is_waived { Ok(Expected::Waived) } else { Question::expected(what, &names) }
+        };
+        Ok(Policy {
+            kind: Some(self.kind),
+            algorithms: Question::algorithms(&[self.text(TokenField::Algorithms)])?,
+            issuer: expected("The issuer", Role::Issuer)?,
+            audience: expected("The audience", Role::Audience)?,
+            audience_claim: self.audience_claim,
+            scopes: Question::scopes(&[self.text(TokenField::Scopes)])?,
+            leeway: Question::leeway(
+                &Json::parse(self.text(TokenField::Leeway)).unwrap_or_default(),
+            )?,
+            ..Policy::default()
+        })
+    }
+
+    /// Whether the token is judged at the present time, and not at one that the reader gave.
+    pub fn follows_the_clock(&self) -> bool {
+        let text = self.text(TokenField::Clock).trim();
+        text.is_empty() || text.eq_ignore_ascii_case("now")
+    }
+
+    /// Judges the token. `clock` is the present, in Unix seconds.
+    pub fn check(&mut self, clock: f64, parser: UrlParser) {
+        let now = match self.follows_the_clock() {
+            true => Ok(clock),
+            false => time::read_instant(self.text(TokenField::Clock), clock),
+        };
+        self.found.clear();
+        self.answer = match self.policy().and_then(|policy| Ok((policy, now?))) {
+            Err(mistake) => Answer::Mistake(mistake),
+            Ok(_) if self.text(TokenField::Token).trim().is_empty() => Answer::Waiting(
+                self.keyring.set().err().map(ToString::to_string).unwrap_or_default(),
+            ),
+            Ok((policy, now)) => Answer::Checked(self.judge(&policy, now, parser)),
+        };
+    }
+
+    fn judge(&mut self, policy: &Policy, now: f64, parser: UrlParser) -> Verdict {
+        let pasted = Pasted {
+            token: self.text(TokenField::Token),
+            chosen: self.chosen.as_deref(),
+            proof: self.text(TokenField::Proof),
+            method: self.text(TokenField::Method),
+            url: self.text(TokenField::Url),
+            certificate: self.text(TokenField::Certificate),
+        };
+        let inspection = Inspection::new(pasted, &self.keyring, policy, now, parser);
+        self.unfold(inspection.needs());
+        let Inspection { reason, message, remarks, signature, .. } = inspection;
+        let (tone, heading) = match reason {
+            None => (Tone::Yes, "Accepted"),
+            Some(_) if inspection.awaits_input => (Tone::Pending, "Not accepted yet"),
+            Some(_) => (Tone::No, "Refused"),
+        };
+        let mut blocks = vec![Block::Checks(inspection.checks)];
+        blocks.extend(
+            inspection.checked.iter().flat_map(|(token, facts)| token_detail(token, facts, now)),
+        );
+        self.status = format!("Signature {signature}. Checked at {}.", time::date(now));
+        (self.found, self.checked_at) = (inspection.found, now);
+        Verdict { tone, heading, reason, message, remarks, blocks }
+    }
+
+    fn unfold(&mut self, needs: Needs) {
+        let before = std::mem::replace(&mut self.needs, needs);
+        self.folds.secret |= needs.secret && !before.secret;
+        self.folds.proof |= needs.proof && !before.proof;
+        self.folds.rules |= needs.rules && !before.rules;
+    }
+
+    /// The answer of the latest [`check`](Self::check).
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// Whether the signature held, and when the token was judged, in words.
+    pub fn status(&self) -> &str {
+        &self.status
+    }
+
+    /// The tokens to choose from, each with its name. None if the text holds only one.
+    pub fn candidates(&self) -> Vec<(String, String)> {
+        let named = |(index, one): (usize, &Found)| {
+            (
+                one.name().map_or_else(|| format!("Token {}", index + 1), str::to_owned),
+                one.token.clone(),
+            )
+        };
+        self.found.iter().enumerate().filter(|_| self.found.len() > 1).map(named).collect()
+    }
+
+    /// What stands between the form's policy and a safe one.
+    pub fn review(&self, jwks: &str) -> Review {
+        let fitting = self.keyring.set().map(KeySet::algorithms).unwrap_or_default();
+        let audience = self.names(Role::Audience).texts.first().map_or("", String::as_str);
+        match self.policy() {
+            Ok(policy) => SafePolicy::review(&policy, &fitting, audience, jwks),
+            Err(mistake) => Review { holes: vec![mistake], closed: None },
+        }
+    }
+
+    /// What the reader's own token and keys call for beside exported code.
+    pub fn advice(&self, offer: &Offer) -> Advice {
+        offer.advice(Bench {
+            token: self.text(TokenField::Token),
+            chosen: self.chosen.as_deref(),
+            key_text: self.text(TokenField::Keys),
+            keys: self.keyring.set().ok(),
+            leeway: self.policy().map_or(0, |policy| policy.leeway),
+            now: self.checked_at,
+        })
+    }
+}

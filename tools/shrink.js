@@ -1,0 +1,17 @@
+import { availableParallelism } from "node:os";
+import { run } from "./run.js";
+
+// Inlining larger functions saves bytes, but compresses worse.
+const PASSES = ["-Oz", "--one-caller-inline-max-function-size=30", "--low-memory-unused", "--strip-debug", "--strip-producers"];
+
+/**
+ * Optimises wasm files for size, in place, unless `WASM_OPT` is 0.
+ * @param {string[]} paths
+ */
+export async function shrink(paths) {
+  const waiting = process.env.WASM_OPT === "0" ? [] : [...paths];
+  const work = async () => {
+    for (let path; (path = waiting.pop()); ) await run("wasm-opt", "--quiet", ...PASSES, path, "-o", path);
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+}
