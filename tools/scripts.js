@@ -1,6 +1,6 @@
 // Bundles the release's scripts, each with the glue and styles that it needs inside it.
 import { readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { resolve } from "node:path";
 import { build } from "esbuild";
 
 /** @typedef {{ glue: string, css: string, wasm?: string, manifest?: object }} Built `glue` and `wasm` are paths. */
@@ -59,7 +59,8 @@ async function bundle(entry, options) {
     bundle: true,
     write: false,
     // An export that the crate lacks must stop the build, not the reader.
-    logOverride: { "import-is-undefined": "error" },
+    // wasm-bindgen names the loader of a split build once for each part.
+    logOverride: { "import-is-undefined": "error", "duplicate-object-key": "silent" },
   });
   return outputFiles[0].text;
 }
@@ -72,7 +73,6 @@ async function bundle(entry, options) {
 function builtModules({ glue, wasm, css, manifest }) {
   /** @type {Record<string, import("esbuild").OnLoadResult>} */
   const modules = {
-    "built:glue": { contents: readFileSync(glue), loader: "js", resolveDir: dirname(glue) },
     "built:wasm": { contents: wasm && readFileSync(wasm), loader: "binary" },
     "built:manifest": { contents: JSON.stringify(manifest), loader: "json" },
     "built:css": { contents: css, loader: "text" },
@@ -80,6 +80,7 @@ function builtModules({ glue, wasm, css, manifest }) {
   return {
     name: "built",
     setup(bundler) {
+      bundler.onResolve({ filter: /^built:glue$/ }, () => ({ path: resolve(glue) }));
       bundler.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
       bundler.onLoad({ filter: /./, namespace: "built" }, ({ path }) => modules[path]);
     },

@@ -84,11 +84,11 @@ test("a listener may remove the element in the middle of a change", async (t) =>
   assert.equal((await verdicts(page)).Q3, "wrongly accepted");
 });
 
-test("Copy link copies a tag that restores the policy", async (t) => {
+test("Copy tag copies a tag that restores the policy", async (t) => {
   const permissions = ["clipboard-read", "clipboard-write"];
   const page = await lab.embed(t, `<trust-lab view="experiment" theme='"><b>'></trust-lab>`, { permissions });
   await page.locator("input[name=audience]").check();
-  await page.getByRole("button", { name: "Copy link" }).click();
+  await page.getByRole("button", { name: "Copy tag" }).click();
   const tag = await page.evaluate(() => navigator.clipboard.readText());
   assert.match(tag, /^<trust-lab view="experiment" policy="[^"]*audience=true[^"]*" theme="&quot;[^"]*"><\/trust-lab>$/);
   assert.deepEqual(await verdicts(await lab.embed(t, tag)), await verdicts(page));
