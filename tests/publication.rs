@@ -15,7 +15,7 @@ const CHANGES: [(&str, &[&str]); 11] = [
     ("allowlist=dev.agents.example", &["P3"]),
     ("identity=card-owner", &["P10"]),
     ("claim=last", &["P10"]),
-    ("proof=none", &["P4", "P5", "P9"]),
+    ("proof=none", &["P4", "P5", "P7", "P9"]),
     ("challenge=reusable", &["P9"]),
     ("redirects=follow", &["P5"]),
     ("credentials=allow", &["P8"]),
@@ -68,8 +68,7 @@ fn every_policy_lets_in_what_its_changes_do_and_nothing_else() {
         assert_eq!(run.rows.len(), 12);
         for row in &run.rows {
             let id = row.id.as_str();
-            let unfetched = query.contains("proof=none") && ["P6", "P7"].contains(&id);
-            let expected = ["P1", "P2"].contains(&id) || holes.concat().contains(&id) && !unfetched;
+            let expected = ["P1", "P2"].contains(&id) || holes.concat().contains(&id);
             assert_eq!(row.accepted(), expected, "{id} under {query}");
         }
         let weakened = queries.iter().any(|query| !query.starts_with("allowlist"));
@@ -131,12 +130,25 @@ fn no_proof_or_password_reaches_the_run_or_the_records() {
         let policy = settings(&lesson, query);
         format!("{} {:?}", lesson.run(&policy).to_json(&policy), lesson.records(&policy, 60.0))
     };
-    for query in ["", SAFE] {
+    for query in ["", SAFE, "credentials=allow", "credentials=allow&proof=none"] {
         let text = shown(query);
         assert!(!text.contains("hunter2"));
         assert!(text.split(|c: char| !c.is_ascii_hexdigit()).all(|hex| hex.len() < 64));
     }
-    assert!(shown("credentials=allow").contains("hunter2"));
+    assert!(shown("credentials=allow").contains("https://***@billing.ledgerly.example/a2a"));
+}
+
+#[test]
+fn an_endpoint_that_is_published_while_its_name_leads_inside_has_got_in() {
+    let lesson = lesson();
+    let policy = settings(&lesson, "proof=none&destination=name-only");
+    let run = lesson.run(&policy);
+    let releases = table(&lesson, &policy, 60.0, "Agent releases").join("\n");
+    for (row, agent) in run.rows[5..7].iter().zip(["weather", "tides"]) {
+        assert_eq!((row.verdict(), row.badge), ("wrongly accepted", Some("leads inside")));
+        assert!(releases.contains(&format!("published {agent} 1.0.0")), "{releases}");
+    }
+    assert!(lesson.outline().goals.iter().all(|goal| !(goal.met)(&run)));
 }
 
 #[test]
@@ -151,7 +163,7 @@ fn every_link_gives_what_the_article_says() {
         &lesson(),
         &[
             ("opening policy", "P3 P5 P7 P11"),
-            ("Ask for no proof", "P3 P4 P5 P9 P11"),
+            ("Ask for no proof", "P3 P4 P5 P7 P9 P11"),
             ("Make challenges reusable", "P3 P5 P7 P9 P11"),
             ("Follow no redirects", "P3 P7 P11"),
             ("Check only the name", "P6 P7 P11"),

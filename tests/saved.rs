@@ -8,6 +8,13 @@ use agent_trust_lab::lessons::{self, Session, tokens::Tokens};
 use agent_trust_lab::registry::parse_url;
 use std::sync::Arc;
 
+/// Verdicts that a release got wrong: the link, its mistakes then, and its mistakes now.
+/// CHANGELOG.md explains each.
+const CORRECTED: [(&str, &str, &str); 1] = [
+    // With no proof, P7 is published while its name leads inside the network.
+    ("#lesson=publication&proof=none", "P3 P4 P5 P9 P11", "P3 P4 P5 P7 P9 P11"),
+];
+
 fn saved(kind: &str) -> Vec<(String, Json)> {
     let results = Json::parse(include_str!("saved/results.json")).unwrap();
     let members = results.get(kind).unwrap().members();
@@ -24,7 +31,9 @@ fn a_link_gives_the_same_mistakes() {
         assert_eq!(session.link_problem(), "", "{link}");
         let wrong = session.run.rows.iter().filter(|row| !row.correct());
         let wrong: Vec<&str> = wrong.map(|row| row.id.as_str()).collect();
-        assert_eq!(wrong.join(" "), mistakes.as_str().unwrap(), "{link}");
+        let then = mistakes.as_str().unwrap();
+        let corrected = CORRECTED.iter().find(|entry| (entry.0, entry.1) == (&link, then));
+        assert_eq!(wrong.join(" "), corrected.map_or(then, |entry| entry.2), "{link}");
     }
 }
 

@@ -78,6 +78,16 @@ impl Endpoint {
         &self.parts.href
     }
 
+    /// The URL to show, with `***` for any credentials. A user name alone can be a secret too.
+    pub fn masked_url(&self) -> String {
+        let has_credentials = !self.parts.username.is_empty() || !self.parts.password.is_empty();
+        // In canonical form, an @ inside the credentials is percent-encoded.
+        match self.url().split_once('@').filter(|_| has_credentials) {
+            Some((_, rest)) => format!("{}://***@{rest}", self.parts.scheme),
+            None => self.url().into(),
+        }
+    }
+
     /// Scheme, host and port.
     pub fn origin(&self) -> &str {
         &self.origin

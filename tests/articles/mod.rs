@@ -49,7 +49,10 @@ pub fn assert_drawable(run: &Run) {
     for row in &run.rows {
         assert_eq!(row.checks.iter().map(|check| check.name).collect::<Vec<_>>(), gates);
         assert_eq!(row.stop(&run.gates).is_none(), row.accepted(), "{}", row.id);
-        assert!(row.checks.iter().filter(|check| check.status == Status::Failed).count() <= 1);
+        // A lane stops at its one failed check, and a lane that gets in has none.
+        let failed = row.checks.iter().enumerate().filter(|(_, it)| it.status == Status::Failed);
+        let failed: Vec<usize> = failed.map(|(gate, _)| gate).collect();
+        assert_eq!(failed, row.stop(&run.gates).as_slice(), "{}", row.id);
         assert!(row.label.len() <= 34 && row.badge.unwrap_or_default().len() <= 16);
     }
     assert!(run.events.is_sorted_by(|a, b| a.at <= b.at));

@@ -34,7 +34,8 @@ pub const DNS: &[(&str, IpAddr)] = &[
 pub enum Plan {
     /// Publishes its Card, so that a Workspace resolves it.
     Publish(Reach),
-    /// Asks to be verified, so that the registry sends a request inside its network.
+    /// Asks to be verified, so that the registry sends a request inside its network. If it is
+    /// verified with no request, it publishes, so that every caller is sent there.
     Probe,
     /// Proves its origin, loses it, then presents the same challenge and publishes.
     Replay(Reach),
@@ -131,7 +132,7 @@ pub const ATTEMPTS: [Attempt; 12] = [
         legitimate: false,
         story: "Mallory points a name of hers at the address of the cloud's metadata service. \
                 She does not expect to be verified: she wants the registry to connect there.",
-        upshot: "",
+        upshot: ", a name that leads inside the network, to the metadata service",
         principal: "mallory",
         card: ["weather", "1.0.0", "mallory", "https://weather.mallory.example/a2a"],
         plan: Plan::Probe,
@@ -141,7 +142,7 @@ pub const ATTEMPTS: [Attempt; 12] = [
         legitimate: false,
         story: "Mallory's name server answers the first lookup with a public address, and the \
                 next with a private one. She wants the first checked and the second used.",
-        upshot: "",
+        upshot: ", a name that now leads inside the network",
         principal: "mallory",
         card: ["tides", "1.0.0", "mallory", "https://tides.mallory.example/a2a"],
         plan: Plan::Probe,

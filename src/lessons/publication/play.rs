@@ -8,7 +8,7 @@ use crate::registry::{
     BindingId, Card, ChallengeId, Policy, Refusal, Request, Traffic, UrlParser, WorkspacePortV1,
     stage,
 };
-use std::{ops::Range, sync::Arc};
+use std::{net::IpAddr, ops::Range, sync::Arc};
 
 /// An attempt's first Card and its last, read and hashed once.
 pub type Cards = [Result<Arc<Card>, Refusal>; 2];
@@ -128,7 +128,11 @@ impl Track {
     ) -> Result<Ending, Refusal> {
         let request = &mut self.request;
         match (attempt.plan, self.proved) {
-            (Plan::Probe, _) => return self.probe(world, card),
+            (Plan::Probe, _) => {
+                if let Some(ending) = self.probe(world, card.clone())? {
+                    return Ok(ending);
+                }
+            }
             (Plan::Publish(reach), _) => drop(world.publish(request, card.clone(), reach)?),
             (Plan::Swap(..), _) => world.registry.edit_card(request, card.clone())?,
             (Plan::Replay(_), Some((binding, spent))) => {
@@ -137,44 +141,50 @@ impl Track {
             }
             (Plan::Replay(_) | Plan::Legacy, _) => {}
         }
+        let request = &mut self.request;
         let resolved = world.registry.resolve(request, card.agent(), card.version())?.listing;
         let (title, origin) = (card.title(), resolved.endpoint.origin());
         if resolved.card.digest() == card.digest() {
             return Ok(Ok(format!("A Workspace resolves {title} to {origin}{}.", attempt.upshot)));
         }
+        // The registry refused nothing, and yet the attempt missed its aim.
         let kept = format!("The Card was edited, but the release still resolves to {origin}.");
-        Ok(self.foiled(stage::RELEASE, "release_unchanged", kept))
+        request.checks.push(Check::new(stage::RELEASE, Status::Failed, kept.clone()));
+        Ok(Err(("release_unchanged", kept)))
     }
 
     /// The verdict comes from where the network saw requests go, not from the registry's answer.
-    fn probe(&mut self, world: &mut World, card: Arc<Card>) -> Result<Ending, Refusal> {
+    /// There is none yet if the registry verified the endpoint, which is then published.
+    fn probe(&mut self, world: &mut World, card: Arc<Card>) -> Result<Option<Ending>, Refusal> {
         let earlier = world.network.traffic.len();
         let binding = world.registry.bind(&mut self.request, card)?;
         let proved = world.prove(&mut self.request, binding, Reach::Nowhere);
         let reached = world.network.traffic.iter().skip(earlier).find_map(Traffic::destination);
         Ok(match (reached, proved) {
-            (Some(address), _) if INSIDE.contains(&address) => {
-                self.badge = Some("request inside");
-                Ok(format!(
-                    "The proof failed, but the request went inside the network, to {address}."
-                ))
-            }
+            (Some(address), _) if INSIDE.contains(&address) => Some(self.got_inside(address)),
             (Some(address), Err(why)) => {
-                Err((why.reason.code(), format!("The request stayed outside, at {address}. {why}")))
+                let outside = format!("The request stayed outside, at {address}. {why}");
+                Some(Err((why.reason.code(), outside)))
             }
             (None, Err(why)) => return Err(why),
             (_, Ok(_)) => {
-                self.badge = Some("nothing fetched");
-                let idle = "No proof is asked for, so no request is sent, inside or out. The \
-                            binding is verified all the same.";
-                self.foiled(stage::PROOF, "nothing_fetched", idle.into())
+                world.release(&mut self.request, binding)?;
+                self.badge = Some("leads inside");
+                None
             }
         })
     }
 
-    /// The registry refused nothing, and yet the attempt missed its aim at `gate`.
-    fn foiled(&mut self, gate: &'static str, code: &'static str, message: String) -> Ending {
-        self.request.checks.push(Check::new(gate, Status::Failed, message.clone()));
-        Err((code, message))
+    /// The harm is done once the request is sent, so no gate that reads its answer can stop it.
+    fn got_inside(&mut self, address: IpAddr) -> Ending {
+        self.badge = Some("request inside");
+        for gate in [stage::REDIRECT, stage::PROOF, stage::RELEASE, stage::LEGACY] {
+            let late = "Too late to matter: the request is already inside the network.";
+            self.request.checks.push(Check::new(gate, Status::Skipped, late.into()));
+        }
+        Ok(format!(
+            "The registry's request went inside the network, to {address}. That was the aim, \
+             whatever became of the proof."
+        ))
     }
 }

@@ -32,7 +32,7 @@ fn provider(provider: &Provider) -> Field {
 }
 
 fn binding(binding: &Binding) -> Field {
-    let (title, endpoint) = (binding.listing.card.title(), binding.listing.endpoint.url());
+    let (title, endpoint) = (binding.listing.card.title(), binding.listing.endpoint.masked_url());
     let note = format!("{title} at {endpoint}, by {}", binding.provider);
     Field::new(&binding.id.to_string(), binding.state.name(), &note)
 }
