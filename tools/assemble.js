@@ -11,13 +11,13 @@ const staging = process.env.TRUNK_STAGING_DIR;
 if (!staging) throw new Error("Trunk runs this script: use `make dist`.");
 const staged = (/** @type {string} */ name) => join(staging, name);
 const [glue, wasm] = [staged("trust_lab.js"), staged("trust_lab_bg.wasm")];
-// `make serve` builds only the whole wasm, unoptimised, and its page runs on that.
+// `make serve` builds only the whole wasm, unoptimised. Its page runs on that, and starts empty.
 const isRelease = process.env.TRUNK_PROFILE === "release";
 
 const [split] = isRelease ? await Promise.all([buildSplit(), shrink([wasm])]) : [];
 const css = await bundleStyles();
 const { standalone, files } = await bundleWhole({ glue, wasm, css });
-const sources = { template: readFileSync(staged("index.html"), "utf8"), css, opening: prerender() };
+const sources = { template: readFileSync(staged("index.html"), "utf8"), css, opening: isRelease ? prerender() : "" };
 
 if (split) {
   mkdirSync(staged("embed"));
