@@ -105,8 +105,8 @@ fn the_ledger_only_grows_and_only_at_events() {
     let mut before = Vec::new();
     for tenths in 0..=600 {
         let at = f64::from(tenths) / 10.0;
-        let ledger = table(&lesson, &policy, at, "Ledger");
-        assert!(ledger.starts_with(&before));
+        let ledger = table(&lesson, &policy, at, "Ledger, newest first");
+        assert!(ledger.ends_with(&before));
         let event = events.iter().any(|event| event.at == at && event.row.is_some());
         assert_eq!(ledger.len() > before.len(), event, "at {at}");
         before = ledger;

@@ -92,9 +92,10 @@ test("with reduced motion, a request does not travel", async (t) => {
   }
 });
 
-test("a lane opens its row, whose token can be copied", async (t) => {
+test("a selected lane leads to its row, whose token can be copied", async (t) => {
   const page = await lab.open(t, "", { permissions: ["clipboard-read", "clipboard-write"] });
   await page.locator(".lane", { hasText: "Q5" }).click();
+  await press(page, "Open the full evidence");
   const row = page.locator("details[data-row=Q5]");
   await row.getByText('When the issuer signed, it was "payments:read"').waitFor();
   assert.match(await row.locator(".failed").innerText(), /signature does not match/i);

@@ -2,12 +2,13 @@
 
 mod agent;
 mod cast;
+mod exchange;
 mod outline;
 mod router;
 
 use super::shared::records::records;
 use super::shared::world::{Reach, World, card, public};
-use super::{Block, Event, Field, Gate, Lesson, NOW, Outline, Panel, Row, Run, Settings, replay, token_detail};
+use super::{Block, Event, Exchange, Field, Gate, Lesson, NOW, Outline, Panel, Row, Run, Setting, Settings, replay, token_detail};
 use crate::evidence::{Check, Status};
 use crate::jose::KeySet;
 use crate::json::Json;
@@ -188,6 +189,16 @@ impl Lesson for Call {
         blocks.extend(token_detail(token, facts, NOW as f64).into_iter().map(explained));
         blocks.push(Block::Keys("The Router's JWKS".into(), self.jwks.to_string()));
         blocks
+    }
+
+    fn exchange(&self, _: &Settings, index: usize, row: &Row) -> Exchange {
+        let Some(case) = CASES.get(index) else { return Exchange::default() };
+        let mut strict = self.outline.opening();
+        for control in &self.outline.controls {
+            strict.set(control, Setting::Flag(true));
+        }
+        let rows = self.run(&strict).rows;
+        exchange::exchange(case, row, rows.get(index).and_then(Row::failure).map(|check| check.name))
     }
 
     fn records(&self, _: &Settings, at: f64) -> Option<Vec<Block>> {

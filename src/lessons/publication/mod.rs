@@ -1,15 +1,17 @@
 //! The lesson `publication`: twelve attempts to get an agent into one registry.
 
 mod cast;
+mod exchange;
 mod outline;
 mod play;
 
 use super::replay::DURATION;
 use super::shared::records;
-use super::{Block, Event, Field, Gate, Lesson, Outline, Panel, Row, Run, Settings};
+use super::{Block, Event, Exchange, Field, Gate, Lesson, Outline, Panel, Row, Run, Settings};
 use crate::evidence::{Check, Status};
 use crate::registry::{Card, Policy, Traffic, UrlParser};
 use cast::{ATTEMPTS, Attempt, INSIDE};
+use exchange::Played;
 use play::{Cards, Play, Track};
 use std::sync::Arc;
 
@@ -32,6 +34,13 @@ impl Publication {
         let cards = |attempt: &Attempt| [read(attempt.first_card()), read(attempt.card())];
         let panel = outline::panel();
         Self { outline: outline::outline(&panel), panel, parser, cards: ATTEMPTS.iter().map(cards).collect() }
+    }
+
+    /// The check that stops the attempt at `index` under the registry's default policy.
+    fn stop_by_default(&self, index: usize) -> Option<&'static str> {
+        let play = Play::new(Policy::default(), self.parser, &self.cards, play::arrival(index));
+        let checks = &play.tracks.get(index)?.request.checks;
+        checks.iter().find(|check| check.status == Status::Failed).map(|check| check.name)
     }
 
     fn play(&self, settings: &Settings, until: f64) -> Play {
@@ -71,6 +80,17 @@ impl Lesson for Publication {
             ("What the Ledger gained", ledger.map(records::entry).collect()),
         ]));
         blocks
+    }
+
+    fn exchange(&self, settings: &Settings, index: usize, row: &Row) -> Exchange {
+        let Play { world, tracks, .. } = self.play(settings, row.at);
+        let (Some(attempt), Some(track)) = (ATTEMPTS.get(index), tracks.get(index)) else {
+            return Exchange::default();
+        };
+        let turns = track.traffic.iter().map(|turn| &world.network.traffic[turn.clone()]).collect();
+        let skips_proof = world.registry.policy().skip_proof;
+        let missed = (!row.correct()).then(|| self.stop_by_default(index)).flatten();
+        Played { attempt, row, turns, skips_proof, missed }.exchange()
     }
 
     fn records(&self, settings: &Settings, at: f64) -> Option<Vec<Block>> {

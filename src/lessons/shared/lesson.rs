@@ -1,6 +1,6 @@
 //! What a lesson is: an outline, and one function from a policy to a run.
 
-use super::{Block, Control, Row, Run, Settings};
+use super::{Block, Control, Exchange, Row, Run, Settings};
 
 /// What a lesson is, whatever the policy.
 #[derive(Clone)]
@@ -48,6 +48,9 @@ pub trait Lesson: Send + Sync {
     /// What the row at `index` opens into, after its checks.
     fn detail(&self, policy: &Settings, index: usize) -> Vec<Block>;
 
+    /// Who says what to whom in `row`, which is the one at `index` of the run of `policy`.
+    fn exchange(&self, policy: &Settings, index: usize, row: &Row) -> Exchange;
+
     /// What the lesson's world has on record at `at` seconds of the replay, if it keeps records.
     fn records(&self, _policy: &Settings, _at: f64) -> Option<Vec<Block>> {
         None
@@ -61,4 +64,7 @@ pub trait Guest: Send + Sync {
 
     /// What its row opens into, after its checks.
     fn detail(&self) -> Vec<Block>;
+
+    /// Who says what to whom in `row`, which is its row under `policy`.
+    fn exchange(&self, policy: &Settings, row: &Row) -> Exchange;
 }

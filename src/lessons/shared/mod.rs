@@ -3,6 +3,7 @@
 mod annotate;
 mod control;
 mod detail;
+mod exchange;
 mod lesson;
 mod panel;
 pub(super) mod records;
@@ -15,6 +16,7 @@ pub(super) mod world;
 pub use annotate::token_detail;
 pub use control::{Choice, Control, ControlKind, Setting};
 pub use detail::{Block, Field};
+pub use exchange::{Exchange, Message, Turn};
 pub use lesson::{Goal, Guest, Lesson, Outline};
 pub(super) use panel::Panel;
 pub use run::{Event, Gate, Metrics, Row, Run};

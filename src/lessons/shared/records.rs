@@ -5,15 +5,15 @@ use crate::registry::{Binding, Card, Challenge, LedgerEntry, Provider, Registry,
 use crate::words::decimal;
 use std::sync::Arc;
 
-/// Every kind of fact that the registry has any of, then its Ledger.
+/// The registry's Ledger, then every kind of fact that it has any of.
 pub fn records(registry: &Registry) -> Vec<Block> {
     tables(vec![
+        ("Ledger, newest first", registry.ledger().iter().rev().map(entry).collect()),
         ("Providers", registry.providers().iter().map(provider).collect()),
         ("Endpoint bindings", registry.bindings().iter().map(binding).collect()),
         ("Verification challenges", registry.challenges().iter().map(challenge).collect()),
         ("Agent releases", registry.releases().iter().map(release).collect()),
         ("Legacy Cards", registry.legacy_cards().iter().map(legacy).collect()),
-        ("Ledger", registry.ledger().iter().map(entry).collect()),
     ])
 }
 

@@ -58,6 +58,12 @@ impl Row {
         }
     }
 
+    /// The check that refuses it, if it is refused.
+    pub fn failure(&self) -> Option<&Check> {
+        self.reason?;
+        self.checks.iter().find(|check| check.status == Status::Failed)
+    }
+
     /// Which of `gates` stops it, if it is refused. A check without a gate stops it at the first.
     pub fn stop(&self, gates: &[Gate]) -> Option<usize> {
         self.reason?;

@@ -1,6 +1,6 @@
 //! One reader's way through a lesson: the policy, its run, and what they have achieved.
 
-use super::{Block, Control, Guest, Lesson, Outline, Row, Run, Setting, Settings};
+use super::{Block, Control, Exchange, Guest, Lesson, Outline, Row, Run, Setting, Settings};
 use std::sync::Arc;
 
 /// Everything that the views of a lesson show, apart from the replay's clock.
@@ -23,6 +23,8 @@ pub struct Session {
     /// The reader's own spelling of a list of hosts, or their mistake, until a link replaces it.
     typed_hosts: Option<String>,
     open_rows: Vec<usize>,
+    /// The row whose diagram the stage shows.
+    selected: Option<usize>,
     /// Whether the lesson's records are unfolded.
     pub shows_records: bool,
 }
@@ -53,6 +55,7 @@ impl Session {
             dragged: None,
             typed_hosts: None,
             open_rows: Vec::new(),
+            selected: None,
             shows_records: false,
         }
     }
@@ -154,6 +157,25 @@ impl Session {
     /// Whether a row is unfolded.
     pub fn is_open(&self, index: usize) -> bool {
         self.open_rows.contains(&index)
+    }
+
+    /// Selects a row on the stage, or lets go of it if it is the selected one.
+    pub fn toggle_selection(&mut self, index: usize) {
+        self.selected = (!self.is_selected(index)).then_some(index);
+    }
+
+    /// Whether the stage shows that row's diagram.
+    pub fn is_selected(&self, index: usize) -> bool {
+        self.selected == Some(index)
+    }
+
+    /// Who says what to whom in a row.
+    pub fn exchange(&self, index: usize) -> Exchange {
+        let Some(row) = self.row(index) else { return Exchange::default() };
+        match &self.guest {
+            Some((guest, _)) if index == self.run.rows.len() => guest.exchange(&self.policy, row),
+            _ => self.lesson.exchange(&self.policy, index, row),
+        }
     }
 
     /// What a row opens into.

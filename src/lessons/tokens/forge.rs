@@ -1,10 +1,10 @@
 //! The reader's own request: any token of the cast, edited and sealed again.
 
 use super::mint::{STRANGER_JKU, Signer};
-use super::{Case, Tokens};
+use super::{Case, Tokens, exchange};
 use crate::jose::{Algorithm, FormatError, MAX_TOKEN_BYTES, signature_of, signing_input};
 use crate::json::Json;
-use crate::lessons::{Block, Guest, Row, Settings, replay};
+use crate::lessons::{Block, Exchange, Guest, Row, Settings, replay};
 use crate::receiver::Facts;
 use std::sync::Arc;
 
@@ -110,6 +110,12 @@ impl Guest for Forged {
             row.message = "A bearer token works for whoever bears it: no check can tell a copy from the original.".into();
         }
         row
+    }
+
+    fn exchange(&self, settings: &Settings, row: &Row) -> Exchange {
+        let Tokens { cases, scenario, .. } = &*self.lesson;
+        let is_copy = cases.iter().any(|original| original.token == self.case.token);
+        exchange::present(exchange::forgery(is_copy), &self.case, scenario, settings, row)
     }
 
     fn detail(&self) -> Vec<Block> {

@@ -1,5 +1,6 @@
 //! The token lesson: one receiver, a cast of requests, and the policy that decides them.
 
+mod exchange;
 mod forge;
 mod map;
 mod mint;
@@ -14,7 +15,7 @@ pub use mint::Minting;
 pub use policy::{ALLOW_LIST, MAX_LEEWAY};
 pub use scenario::Scenario;
 
-use super::{Block, Event, Goal, Lesson, NOW, Outline, Row, Run, Settings, replay, token_detail};
+use super::{Block, Event, Exchange, Goal, Lesson, NOW, Outline, Row, Run, Settings, replay, token_detail};
 use crate::jose::{KeySet, Suite};
 use crate::json::Json;
 use crate::receiver::{Facts, Policy, Step};
@@ -205,6 +206,14 @@ impl Lesson for Tokens {
             idle: self.scenario.panel.idle(&policy),
             extra: vec![("jwks", self.world.jwks.clone()), ("now", NOW.into())],
         }
+    }
+
+    fn exchange(&self, settings: &Settings, index: usize, row: &Row) -> Exchange {
+        let Some((case, request)) = self.cases.get(index).zip(self.scenario.requests.get(index))
+        else {
+            return Exchange::default();
+        };
+        exchange::present(exchange::origin(&request.made), case, &self.scenario, settings, row)
     }
 
     fn detail(&self, _: &Settings, index: usize) -> Vec<Block> {

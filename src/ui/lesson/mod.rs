@@ -1,5 +1,6 @@
 //! The components that draw every lesson. They name none: a lesson brings its own [`Extras`].
 
+mod diagram;
 mod lab;
 mod panel;
 mod replay;
@@ -90,11 +91,11 @@ fn LessonBody(lab: Lab, in_panel: Option<AnyView>, closing: Option<AnyView>) -> 
             <div class="theatre">
                 <Stage lab />
                 <ReplayControls lab is_in_sight />
+                <Trace lab />
+                <Records lab />
                 <Metrics lab />
             </div>
             <Goals lab />
-            <Trace lab />
-            <Records lab />
         </div>
         {prose.map(|prose| view! {
             <div class="reading">

@@ -4,12 +4,15 @@
 //! of the replay changes one property.
 
 use super::Lab;
+use super::diagram::diagram;
 use super::results::classes;
-use crate::lessons::Gate;
 use crate::lessons::replay::DURATION;
+use crate::lessons::{Exchange, Gate, Row};
 use crate::words::{decimal, listed};
+use js_sys::{Function, Object, Reflect};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, MouseEvent};
 
 /// More lanes than this scroll, so that the controls stay in sight.
 const MOST_IN_VIEW: usize = 14;
@@ -22,7 +25,7 @@ pub(super) fn Stage(lab: Lab) -> impl IntoView {
         <section class="stage" style=("--now", move || decimal(lab.replay.read().now))>
             <h2>"Stage"</h2>
             <GateNames lab />
-            <div class=lanes>
+            <div class=lanes style=("--lanes", move || decimal(count.get() as f64))>
                 <For each=move || 0..count.get() key=|index| *index let(index)>
                     <Lane lab index until=lab.latest_event />
                 </For>
@@ -70,12 +73,11 @@ fn gate_class(gate: &Gate) -> &'static str {
 /// The request at `index`. It has arrived if it does so by the time `until`.
 #[component]
 fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
-    let open_row = move |click: web_sys::MouseEvent| {
-        lab.session.write().set_open(index, true);
-        let page = event_target::<web_sys::Element>(&click).closest("[data-lesson]").ok()??;
-        let row = page.query_selector(&format!("details[data-index='{index}']")).ok()??;
-        row.scroll_into_view();
-        row.first_element_child()?.unchecked_into::<web_sys::HtmlElement>().focus().ok()
+    let select = move |click: MouseEvent| {
+        lab.session.write().toggle_selection(index);
+        let lane = click.current_target().map(JsCast::unchecked_into::<Element>);
+        // By the next frame the diagram has been drawn.
+        request_animation_frame(move || _ = lane.and_then(reveal_selection));
     };
     move || {
         let session = lab.session.read();
@@ -86,6 +88,7 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
             Some(gate) => format!("stops at the {} gate:", gate.name),
             None => "passes every gate:".into(),
         };
+        let is_selected = session.is_selected(index);
         Some(view! {
             <button
                 type="button"
@@ -93,7 +96,8 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
                 data-arrived=has_arrived
                 style=("--at", decimal(row.at))
                 style=("--stop", decimal(reach))
-                on:click=move |click| _ = open_row(click)
+                aria-expanded=if is_selected { "true" } else { "false" }
+                on:click=select
             >
                 <div class="who">
                     <span class="id">{row.id.clone()}</span>
@@ -109,6 +113,35 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
                     {row.badge.map(|badge| view! { <span class="badge">{badge}</span> })}
                 </div>
             </button>
+            {is_selected.then(|| selection(lab, index, row, &session.exchange(index)))}
         })
     }
+}
+
+/// What a selected lane shows: the reason, the diagram, and the way to the row's evidence.
+fn selection(lab: Lab, index: usize, row: &Row, exchange: &Exchange) -> AnyView {
+    let open_row = move |click: MouseEvent| {
+        lab.session.write().set_open(index, true);
+        let page = event_target::<Element>(&click).closest("[data-lesson]").ok()??;
+        let row = page.query_selector(&format!("details[data-index='{index}']")).ok()??;
+        row.scroll_into_view();
+        row.first_element_child()?.unchecked_into::<web_sys::HtmlElement>().focus().ok()
+    };
+    view! {
+        <div class="selection">
+            <p><strong>{format!("{} {}. ", row.id, row.verdict())}</strong>{row.message.clone()}</p>
+            {diagram(exchange, row)}
+            <button type="button" on:click=move |click| _ = open_row(click)>"Open the full evidence"</button>
+        </div>
+    }
+    .into_any()
+}
+
+/// Scrolls as little as brings the selection of `lane` into sight.
+fn reveal_selection(lane: Element) -> Option<JsValue> {
+    let selection = lane.next_element_sibling().filter(|next| next.class_name() == "selection")?;
+    let options = Object::new();
+    Reflect::set(&options, &"block".into(), &"nearest".into()).ok()?;
+    let scroll = Reflect::get(&selection, &"scrollIntoView".into()).ok()?;
+    scroll.unchecked_into::<Function>().call1(&selection, &options).ok()
 }

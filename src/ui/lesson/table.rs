@@ -1,6 +1,7 @@
 //! Computed data: a row for each request, which opens into its evidence.
 
 use super::Lab;
+use super::diagram::diagram;
 use super::results::classes;
 use crate::ui::blocks::Blocks;
 use crate::ui::browser::is_open;
@@ -34,7 +35,8 @@ fn TableRow(lab: Lab, index: usize) -> impl IntoView {
         let session = lab.session.read();
         let row = session.row(index)?;
         let codes: Vec<&str> = [row.reason, row.badge].into_iter().flatten().collect();
-        let detail = session.is_open(index).then(|| session.detail(index));
+        let detail =
+            session.is_open(index).then(|| (session.exchange(index), session.detail(index)));
         Some(view! {
             <details
                 class=classes("row", row, session.has_changed(index))
@@ -59,7 +61,7 @@ fn TableRow(lab: Lab, index: usize) -> impl IntoView {
                         <span>{row.message.clone()}</span>
                     </div>
                 </summary>
-                {detail.map(|blocks| view! { <Blocks blocks /> })}
+                {detail.map(|(exchange, blocks)| view! { {diagram(&exchange, row)} <Blocks blocks /> })}
             </details>
         })
     }

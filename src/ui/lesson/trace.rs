@@ -30,7 +30,7 @@ pub(super) fn Trace(lab: Lab) -> impl IntoView {
         }
     };
     view! {
-        <Section class="card trace" title="Event trace">
+        <Section class="trace" title="Event trace">
             <Scroller class="events" label="Events so far">{events}</Scroller>
         </Section>
     }
@@ -42,11 +42,13 @@ pub(super) fn Records(lab: Lab) -> impl IntoView {
     let records = move || {
         let session = lab.session.read();
         let blocks = session.shows_records.then(|| session.records(lab.latest_event.get()))??;
-        Some(view! { <Blocks blocks /> })
+        Some(
+            view! { <Scroller class="books" label="Ledger and facts"><Blocks blocks /></Scroller> },
+        )
     };
     keeps_records.then(|| view! {
         <details
-            class="card records"
+            class="records"
             open=lab.session.read_untracked().shows_records
             on:toggle=move |event| lab.session.update(|session| session.shows_records = is_open(&event))
         >
