@@ -58,9 +58,9 @@ test-e2e: dist
 	@$(SETUP) chromium openssl
 	$(NODE_TEST) tests/e2e/*.test.js
 
-# Against other people's software: site generators, bundlers, JWT libraries, Keycloak and Firefox.
+# Against other people's software: site generators, bundlers, JWT libraries, Keycloak, Firefox and WebKit.
 interop: dist
-	@$(SETUP) chromium firefox python libraries keycloak
+	@$(SETUP) chromium firefox webkit python libraries keycloak
 	$(if $(PYTHON_FILES),"$(TOOLS)/linters/bin/ruff" check --no-cache $(PYTHON_FILES))
 	$(NODE_TEST) tests/interop/*.test.js
 

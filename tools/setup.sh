@@ -63,6 +63,10 @@ set_up_firefox() {
     [ -n "${FIREFOX:-}" ] || has firefox-esr || system_packages firefox-esr
 }
 
+set_up_webkit() {
+    has WebKitWebDriver && has Xvfb || system_packages --no-install-recommends webkit2gtk-driver xvfb
+}
+
 set_up_python() {
     [ ! -x "$TOOLS/linters/bin/ruff" ] || return 0
     python3 -c 'import ensurepip' 2>/dev/null || system_packages python3-venv
