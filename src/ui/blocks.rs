@@ -18,6 +18,11 @@ pub(super) fn Blocks(blocks: Vec<Block>) -> impl IntoView {
     view! { <div class="blocks">{blocks.into_iter().map(block).collect_view()}</div> }
 }
 
+/// The name of a check or gate as it is shown. The style sheet can raise only its first letter.
+pub(super) fn spelled(name: &'static str) -> &'static str {
+    if name == "url" { "URL" } else { name }
+}
+
 #[component]
 fn Checks(checks: Vec<Check>) -> impl IntoView {
     let line = |check: Check| {
@@ -28,7 +33,7 @@ fn Checks(checks: Vec<Check>) -> impl IntoView {
         };
         view! {
             <div class=check.status.name()>
-                <dt>{check.name}</dt>
+                <dt>{spelled(check.name)}</dt>
                 <dd>
                     <span class="status">{status}</span>
                     <span class="evidence">{check.evidence}</span>

@@ -121,7 +121,7 @@ test("the theme follows each kind of host toggle, without remounting", async (t)
     ...["ayu", "coal", "navy", "dark"].map((dark) => ["html", "class", `js ${dark}`, "js rust"]),
   ];
   for (const [root, name, dark, light] of toggles) {
-    for (const [value, expected] of [[dark, "dark"], [light, "light"], ["auto", null]]) {
+    for (const [value, expected] of [[dark, "dark"], [light, "light"], ["auto", "light"]]) {
       await page.locator(root).evaluate((node, pair) => node.setAttribute(...pair), [name, value]);
       assert.equal(await theme(page), expected, `${root}[${name}=${value}]`);
     }
@@ -132,14 +132,39 @@ test("the theme follows each kind of host toggle, without remounting", async (t)
   assert.ok(await page.locator("input[name=audience]").isChecked());
 });
 
-test("without a toggle the theme is the system's, but VitePress's unmarked light is light", async (t) => {
-  const dark = { colorScheme: "dark" };
-  const plain = await lab.embed(t, EXPERIMENT, dark);
-  assert.equal(await style(plain.locator(".lab"), "color"), "rgb(228, 232, 238)");
-  const head = '<meta name="generator" content="VitePress v1"><script src="trust-lab.js"></script>';
-  lab.server.files["vitepress.html"] = hostPage(EXPERIMENT, head);
-  const vitePress = await lab.open(t, "vitepress.html", dark);
-  assert.equal(await style(vitePress.locator(".lab"), "color"), "rgb(27, 32, 39)");
+test("without a toggle the theme is the page's, whatever the system's", async (t) => {
+  const pages = [
+    ["", "dark", "light"],
+    ["<style>html { color-scheme: dark }</style>", "light", "dark"],
+    ['<meta name="color-scheme" content="light dark">', "dark", "dark"],
+    ["<style>body { background: oklch(20% 0.02 250) }</style>", "light", "dark"],
+    ["<style>body { background: #111; color: #eee } main { background: #fff }</style>", "dark", "light"],
+    ["<style>html { background: #fff } main { background: linear-gradient(#000, #123); color: #fff }</style>", "light", "dark"],
+  ];
+  for (const [colours, colorScheme, expected] of pages) {
+    const page = await lab.embed(t, `${colours}<main>${EXPERIMENT}</main>`, { colorScheme });
+    assert.equal(await theme(page), expected, colours);
+  }
+});
+
+test("the theme follows a page that follows the system, or that fades at an unknown toggle", async (t) => {
+  const colours = `<style>body { background: #fff; transition: background 0.1s } [data-night] { background: #000 }
+    @media (prefers-color-scheme: dark) { main { background: #000 } }</style>`;
+  const toggle = `<button id="night" onclick="document.body.toggleAttribute('data-night')">Night</button>`;
+  const page = await lab.embed(t, `${colours}${toggle}<main>${EXPERIMENT}</main>`);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`.lab[data-theme=${colorScheme}]`).waitFor();
+  }
+  await page.locator("#night").click();
+  await page.locator(".lab[data-theme=dark]").waitFor();
+});
+
+test("the app's own page follows the system", async (t) => {
+  const page = await lab.open(t, "", { colorScheme: "dark" });
+  assert.equal(await style(page.locator(".lab"), "color"), "rgb(228, 232, 238)");
+  await page.emulateMedia({ colorScheme: "light" });
+  assert.equal(await style(page.locator(".lab"), "color"), "rgb(27, 32, 39)");
 });
 
 test("it fills a flex row", async (t) => {

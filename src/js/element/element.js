@@ -113,7 +113,7 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
 
   #applyTheme = () => {
     const asked = this.#text("theme").trim().toLowerCase();
-    const theme = asked === "light" || asked === "dark" ? asked : hostTheme();
+    const theme = asked === "light" || asked === "dark" ? asked : hostTheme(this);
     if (theme) this.#frame.container.dataset.theme = theme;
     else delete this.#frame.container.dataset.theme;
   };

@@ -92,7 +92,21 @@ export class Frame {
     const start = heading ?? this.container;
     start.tabIndex = -1;
     start.focus({ preventScroll: true });
-    if (this.container.getBoundingClientRect().top < 0) this.container.scrollIntoView();
+    const { container } = this;
+    /** Whether the point `depth` px below the top edge is off screen, or under a site's sticky header. */
+    const isHidden = (/** @type {number} */ depth) => {
+      const { left, width, top } = container.getBoundingClientRect();
+      return !container.contains(this.#root.elementFromPoint(left + width / 2, top + depth + 1));
+    };
+    const scrollBelow = (/** @type {number} */ depth) => {
+      container.style.scrollMarginTop = `${depth}px`;
+      container.scrollIntoView({ behavior: "instant" });
+    };
+    if (!isHidden(0)) return;
+    scrollBelow(0);
+    let header = 0;
+    while (header < innerHeight / 2 && isHidden(header)) header += 8;
+    scrollBelow(header);
   }
 
   /** Notes open rows and focus; the function returned gives them to a view that starts alike. */

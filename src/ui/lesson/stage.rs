@@ -8,6 +8,7 @@ use super::diagram::diagram;
 use super::results::classes;
 use crate::lessons::replay::DURATION;
 use crate::lessons::{Exchange, Gate, Row};
+use crate::ui::blocks::spelled;
 use crate::words::{decimal, listed};
 use js_sys::{Function, Object, Reflect};
 use leptos::prelude::*;
@@ -56,7 +57,7 @@ fn GateNames(lab: Lab) -> impl IntoView {
             0 => "Every gate is closed.".into(),
             _ => format!("Gates left open: {}.", listed(&open, "and")),
         };
-        let name = |gate: &Gate| view! { <span class=gate_class(gate)>{gate.name}</span> };
+        let name = |gate: &Gate| view! { <span class=gate_class(gate)>{spelled(gate.name)}</span> };
         view! {
             <div class="gates">
                 <div class="names">{gates.iter().map(name).collect_view()}</div>

@@ -41,8 +41,8 @@ pub(super) fn PolicyMap(lab: Lab, tokens: Arc<Tokens>) -> impl IntoView {
             </div>
             <div class="map">
                 {rows.into_iter().map(|row| view! { <MapLine lab tokens row leeway /> }).collect_view()}
+                <div class="scale">{(0..=MAX_LEEWAY).step_by(60).map(tick).collect_view()}</div>
             </div>
-            <div class="scale">{(0..=MAX_LEEWAY).step_by(60).map(tick).collect_view()}</div>
             <p class="hint">{marked}</p>
         </Section>
     }
