@@ -115,7 +115,7 @@ fn the_readers_own_token_has_a_diagram() {
     let mut session = Session::new(lesson.clone(), SAFE_TOKENS);
     let mut forge = Forge::new(lesson, 0);
     session.send(forge.finish());
-    assert_eq!(steps(&session, 9)[0], "Caller: You copy a token");
+    assert_eq!(steps(&session, 9)[0], "Caller: Copies a token");
     assert_eq!(turns(&session).last().unwrap(), "Q9 ! Agent > Caller: Accepted");
     forge.reseal(Seal::Strip);
     session.send(forge.finish());

@@ -55,7 +55,7 @@ test("the reader's own token has a diagram", async (t) => {
   const page = await lab.open(t);
   await page.getByRole("button", { name: "Send it as it is" }).click();
   await page.locator(".forged .lane").press("Enter");
-  assert.match(await page.locator(".forged .diagram").innerText(), /You copy a token/);
+  assert.match(await page.locator(".forged .diagram").innerText(), /Copies a token/);
 });
 
 for (const lesson of ["tokens", "publication", "call"]) {

@@ -29,7 +29,7 @@ pub(super) fn origin(made: &Made) -> Exchange {
 /// How the reader came by their own token.
 pub(super) fn forgery(is_copy: bool) -> Exchange {
     let mut exchange = Exchange::default();
-    exchange.note(CALLER, if is_copy { "You copy a token" } else { "You forge a token" });
+    exchange.note(CALLER, if is_copy { "Copies a token" } else { "Forges a token" });
     exchange
 }
 

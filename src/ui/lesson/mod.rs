@@ -91,10 +91,10 @@ fn LessonBody(lab: Lab, in_panel: Option<AnyView>, closing: Option<AnyView>) -> 
             <div class="theatre">
                 <Stage lab />
                 <ReplayControls lab is_in_sight />
-                <Trace lab />
-                <Records lab />
                 <Metrics lab />
             </div>
+            <Trace lab />
+            <Records lab />
             <Goals lab />
         </div>
         {prose.map(|prose| view! {

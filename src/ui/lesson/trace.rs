@@ -30,7 +30,7 @@ pub(super) fn Trace(lab: Lab) -> impl IntoView {
         }
     };
     view! {
-        <Section class="trace" title="Event trace">
+        <Section class="card trace" title="Event trace">
             <Scroller class="events" label="Events so far">{events}</Scroller>
         </Section>
     }
@@ -48,7 +48,7 @@ pub(super) fn Records(lab: Lab) -> impl IntoView {
     };
     keeps_records.then(|| view! {
         <details
-            class="records"
+            class="card records"
             open=lab.session.read_untracked().shows_records
             on:toggle=move |event| lab.session.update(|session| session.shows_records = is_open(&event))
         >
