@@ -51,6 +51,19 @@ test("a selection is made and undone by key, and outlives a change of tab", asyn
   assert.match(await page.locator("details[data-row=C7] .turn").textContent(), /Router: The revocation check/);
 });
 
+test("an open row is not redrawn while nothing changes", async (t) => {
+  const page = await lab.open(t);
+  const row = page.locator("details[data-row=Q5]");
+  await row.locator("summary").click();
+  await row.locator(".diagram").waitFor();
+  await row.evaluate((details) => {
+    globalThis.toggles = 0;
+    details.addEventListener("toggle", () => globalThis.toggles++);
+  });
+  await page.waitForTimeout(1000);
+  assert.ok((await page.evaluate("toggles")) <= 1);
+});
+
 test("the reader's own token has a diagram", async (t) => {
   const page = await lab.open(t);
   await page.getByRole("button", { name: "Send it as it is" }).click();

@@ -29,7 +29,10 @@ pub(super) fn Table(lab: Lab) -> impl IntoView {
 #[component]
 fn TableRow(lab: Lab, index: usize) -> impl IntoView {
     let toggle = move |event: web_sys::Event| {
-        lab.session.update(|session| session.set_open(index, is_open(&event)))
+        // Redrawing an open row fires this too, and to write then would redraw it without end.
+        if lab.session.read_untracked().is_open(index) != is_open(&event) {
+            lab.session.write().set_open(index, is_open(&event));
+        }
     };
     move || {
         let session = lab.session.read();
