@@ -20,7 +20,10 @@ fn members_keep_their_order_and_numbers_their_digits() {
 #[test]
 fn a_duplicate_member_is_refused_at_any_depth_and_in_any_spelling() {
     for text in [r#"{"a":1,"a":1}"#, r#"[{"b":{"a":1,"c":2,"\u0061":3}}]"#] {
-        assert_eq!(Json::parse(text), Err(JsonError::Duplicate("a".into())));
+        assert!(
+            matches!(Json::parse(text), Err(JsonError::Duplicate(name, _)) if name == "a"),
+            "{text}"
+        );
     }
     assert!(Json::parse(r#"{"a":{"a":1},"A":"a"}"#).is_ok());
 }
@@ -55,7 +58,7 @@ fn mangled_text_reads_as_serde_json_reads_it() {
                 read += 1;
             }
             (Ok(_), Err(error)) => assert!(error.to_string().contains("out of range"), "{text}"),
-            (Err(error), Ok(_)) => assert!(matches!(error, JsonError::Duplicate(_)), "{text}"),
+            (Err(error), Ok(_)) => assert!(matches!(error, JsonError::Duplicate(..)), "{text}"),
             (Err(_), Err(_)) => {}
         }
     }

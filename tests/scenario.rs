@@ -106,7 +106,9 @@ fn a_mistake_names_its_path_and_what_was_expected() {
     }
     assert_mistake("[]", "the top level is []");
     assert_mistake("{\n\"version\": 1,\n}", "line 3");
-    assert_mistake(&BASE.replacen('{', r#"{"version":1,"#, 1), "duplicate member \"version\"");
+    assert_mistake(&BASE.replacen('{', r#"{"version":1,"#, 1), "duplicate member \"version\".");
+    let twice = BASE.replacen("\"label\"", "\"label\":\"x\",\"label\"", 1);
+    assert_mistake(&twice, "duplicate member \"label\" in requests[0].");
 }
 
 #[test]

@@ -79,3 +79,41 @@ fn the_replay_stops_at_its_end_and_plays_again_from_the_start() {
     replay.advance(60.0);
     assert_eq!((replay.now, replay.is_playing), (0.25, true));
 }
+
+#[test]
+fn no_half_typed_host_comes_into_force() {
+    for text in ["https://dev.agents.example", "secret@host", "first.last:pw@host.example"] {
+        let mut session = open("publication", "allowlist=dev.agents.example");
+        let (hosts, before) = (control(&session, "allowlist"), session.policy.clone());
+        for end in 1..=text.len() {
+            session.type_hosts(&hosts, text[..end].into());
+            assert_eq!(session.policy, before, "{}", &text[..end]);
+        }
+        session.confirm_hosts(&hosts);
+        assert_eq!(session.policy, before);
+        assert!(session.hosts_field(&hosts).problem.ends_with("applies: dev.agents.example."));
+    }
+}
+
+#[test]
+fn a_list_of_hosts_may_have_trailing_commas_or_one_a_line() {
+    for text in ["a.example, b.example,", "a.example\r\nb.example\r\n", "a.example b.example"] {
+        let mut session = open("publication", "");
+        session.type_hosts(&control(&session, "allowlist"), text.into());
+        assert!(session.policy.to_query().contains("allowlist=a.example,b.example&"), "{text}");
+    }
+}
+
+#[test]
+fn a_copy_of_a_bad_token_is_blamed_on_the_policy() {
+    let lesson = Arc::new(Tokens::built_in().unwrap());
+    let mut session = Session::new(lesson.clone(), "");
+    for (original, cause) in
+        [(0, "no check here can tell"), (1, "same hole as Q2"), (2, "same hole as Q3")]
+    {
+        session.send(Forge::new(lesson.clone(), original).finish());
+        let row = session.guest_row().unwrap();
+        assert!(row.message.contains(cause), "{}", row.message);
+        assert_eq!(row.badge, Some("not counted"));
+    }
+}

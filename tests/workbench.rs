@@ -3,13 +3,16 @@
 
 use agent_trust_lab::lessons::{NOW, tokens::samples};
 use agent_trust_lab::registry::parse_url;
-use agent_trust_lab::workbench::{Answer, KitStatus, TakeHome, TokenField, TokenForm};
+use agent_trust_lab::workbench::{
+    Answer, ENDPOINT_SAMPLES, EndpointField, EndpointForm, KitStatus, TakeHome, TokenField,
+    TokenForm, Tone,
+};
 
 const NEXT_YEAR: f64 = NOW as f64 + 365.0 * 86_400.0;
 
 fn with_sample(index: usize) -> TokenForm {
     let mut form = TokenForm::default();
-    form.load_sample(&samples()[index]);
+    form.load_sample(&samples()[index].1);
     form
 }
 
@@ -29,9 +32,9 @@ fn each_sample_is_judged_at_the_lessons_clock() {
 #[test]
 fn a_samples_clock_does_not_judge_another_token() {
     let mut form = with_sample(2);
-    form.set(TokenField::Token, format!("Bearer {}", samples()[2].token));
+    form.set(TokenField::Token, format!("Bearer {}", samples()[2].1.token));
     assert!(!form.follows_the_clock());
-    form.set(TokenField::Token, samples()[0].token.clone());
+    form.set(TokenField::Token, samples()[0].1.token.clone());
     assert_eq!(reason_at(&mut form, NEXT_YEAR), Some("expired"));
 }
 
@@ -53,4 +56,42 @@ fn a_kits_status_belongs_to_its_policy() {
     assert!(take_home.kit_sentence(&policy).starts_with("Saved"));
     form.set(TokenField::Leeway, "5".into());
     assert_eq!(take_home.kit_sentence(&form.review("jwks.json").closed.unwrap()), "");
+}
+
+#[test]
+fn a_verdict_goes_stale_when_the_token_expires() {
+    let mut form = with_sample(0);
+    assert_eq!(reason_at(&mut form, NEXT_YEAR), None);
+    assert!(!form.is_stale(NEXT_YEAR, parse_url), "the reader's own clock stands still");
+    form.set(TokenField::Clock, String::new());
+    assert_eq!(reason_at(&mut form, NOW as f64), None);
+    assert!(!form.is_stale(NOW as f64 + 1.0, parse_url) && form.is_stale(NEXT_YEAR, parse_url));
+}
+
+#[test]
+fn samples_can_be_undone_back_to_the_readers_own_text_until_all_is_cleared() {
+    let mut form = with_sample(0);
+    assert!(!form.can_undo());
+    form.set(TokenField::Token, "mine".into());
+    samples().iter().for_each(|(_, sample)| form.load_sample(sample));
+    form.undo();
+    assert_eq!((form.text(TokenField::Token), form.can_undo()), ("mine", false));
+    form.load_sample(&samples()[0].1);
+    form.clear();
+    assert!(!form.can_undo());
+}
+
+#[test]
+fn a_samples_address_vouches_for_no_other_host() {
+    let mut form = EndpointForm::default();
+    let mut tone_of = |url: &str, sample: Option<[&str; 3]>| {
+        sample.into_iter().for_each(|sample| form.load_sample(sample));
+        form.set(EndpointField::Url, url.into(), parse_url);
+        form.answer(parse_url).verdict().map(|verdict| verdict.tone)
+    };
+    assert_eq!(
+        tone_of("https://payments.agents.example/rpc", Some(ENDPOINT_SAMPLES[0].1)),
+        Some(Tone::Yes)
+    );
+    assert_ne!(tone_of("https://mine.example/rpc", None), Some(Tone::Yes));
 }

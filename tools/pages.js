@@ -31,7 +31,7 @@ export function standalonePage(sources, script) {
 
 /** @param {Sources} sources */
 function withOpening({ template, css, opening }) {
-  const root = `<template shadowrootmode="open"><style>${css}</style><div class="lab page">${opening}</div></template>`;
+  const root = `<template shadowrootmode="open"><style>${css}</style><div class="lab page opening">${opening}</div></template>`;
   // Trunk leaves its own tag in. Browsers hash an inline script after turning CRLF into LF.
   const page = template.replaceAll("\r\n", "\n").replace(/ *<link data-trunk.*\n/, "");
   return fill(page, "<!--opening-->", root);

@@ -105,7 +105,7 @@ fn laxer(jws: &Jws, claims: &Json, keys: Option<&KeySet>, leeway: u32, now: f64)
 fn unreadable(token: &str, error: &FormatError) -> Vec<Sign> {
     let signature = token.rsplit('.').next().unwrap_or_default();
     let (id, what) = match error {
-        FormatError::Json(_, JsonError::Duplicate(_)) => ("duplicate", "has a member twice"),
+        FormatError::Json(_, JsonError::Duplicate(..)) => ("duplicate", "has a member twice"),
         FormatError::Json(_, JsonError::TooDeep) => ("depth", "is nested too deeply"),
         FormatError::Json(segment, JsonError::Syntax(_)) if has_surrogate(token, *segment) => {
             ("surrogate", "has half a surrogate pair")

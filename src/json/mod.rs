@@ -124,11 +124,13 @@ impl Json {
         }
     }
 
-    /// The strings of an array, or the parts of one string between commas or line breaks.
+    /// The strings of an array, or the parts of one string between commas or white space.
     pub fn as_list(&self) -> Option<Vec<&str>> {
         match self {
-            Self::String(text) if text.trim().is_empty() => Some(Vec::new()),
-            Self::String(text) => Some(text.trim().split([',', '\n']).map(str::trim).collect()),
+            Self::String(text) => {
+                let parts = text.split(|letter: char| letter == ',' || letter.is_whitespace());
+                Some(parts.filter(|part| !part.is_empty()).collect())
+            }
             Self::Array(items) => items.iter().map(Self::as_str).collect(),
             _ => None,
         }

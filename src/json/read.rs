@@ -1,7 +1,7 @@
 //! Reading JSON. `serde_json` checks the syntax; this adds the limits and keeps numbers verbatim.
 
 use super::Json;
-use crate::words::quoted;
+use crate::words::{quoted, shortened};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::{collections::BinaryHeap, fmt};
@@ -15,7 +15,8 @@ pub enum JsonError {
     /// Not JSON at all; holds the parser's message with line and column.
     Syntax(String),
     /// An object has this member twice, so two parsers could read two different values.
-    Duplicate(String),
+    /// Also holds the path to that object, such as `requests[1].claims`.
+    Duplicate(String, String),
     /// Nested past [`MAX_DEPTH`].
     TooDeep,
 }
@@ -24,9 +25,29 @@ impl fmt::Display for JsonError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Syntax(cause) => write!(f, "is not valid JSON ({cause})"),
-            Self::Duplicate(name) => write!(f, "has the duplicate member {}", quoted(name)),
+            Self::Duplicate(name, path) => {
+                write!(f, "has the duplicate member {}", quoted(name))?;
+                match path.strip_prefix('.').unwrap_or(path) {
+                    "" => Ok(()),
+                    path => write!(f, " in {}", shortened(path)),
+                }
+            }
             Self::TooDeep => write!(f, "is nested deeper than the limit of {MAX_DEPTH} levels"),
         }
+    }
+}
+
+impl JsonError {
+    /// The same error, as seen from the array or object in which `before` came ahead of it.
+    fn within(mut self, before: &[Json], is_object: bool) -> Self {
+        if let Self::Duplicate(_, path) = &mut self {
+            let step = match before.last().and_then(Json::as_str).filter(|_| is_object) {
+                Some(name) => format!(".{name}"),
+                None => format!("[{}]", before.len()),
+            };
+            path.insert_str(0, &step);
+        }
+        self
     }
 }
 
@@ -81,7 +102,7 @@ fn read(rest: &mut &str, depth: usize) -> Result<Json, JsonError> {
             *rest = &rest[1..];
             return if is_object { object(values) } else { Ok(Json::Array(values)) };
         }
-        values.push(read(rest, depth + 1)?);
+        values.push(read(rest, depth + 1).map_err(|error| error.within(&values, is_object))?);
     }
 }
 
@@ -95,7 +116,7 @@ fn object(values: Vec<Json>) -> Result<Json, JsonError> {
     // A heap sorts in a fraction of the code that a hash set or a slice's sort would add.
     let names: BinaryHeap<&str> = members.iter().map(|(name, _)| name.as_str()).collect();
     if let Some(twice) = names.into_sorted_vec().windows(2).find(|pair| pair[0] == pair[1]) {
-        return Err(JsonError::Duplicate(twice[0].into()));
+        return Err(JsonError::Duplicate(twice[0].into(), String::new()));
     }
     Ok(Json::Object(members))
 }

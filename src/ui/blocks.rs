@@ -1,8 +1,9 @@
 //! Drawing detail: checks, annotated fields, tokens and code.
 
+use super::page::{Handover, WORKBENCH};
 use super::widgets::CopyButton;
 use crate::evidence::{Check, Status};
-use crate::lessons::{Block, Field};
+use crate::lessons::{Block, Field, Sample};
 use leptos::prelude::*;
 
 #[component]
@@ -14,6 +15,7 @@ pub(super) fn Blocks(blocks: Vec<Block>) -> impl IntoView {
         Block::Code(caption, text) => view! { <Code caption text /> }.into_any(),
         Block::Keys(caption, text) => view! { <Code caption text button="Copy JWKS" /> }.into_any(),
         Block::Token(token) => view! { <Segments token /> }.into_any(),
+        Block::Sample(sample) => view! { <ToWorkbench sample /> }.into_any(),
     };
     view! { <div class="blocks">{blocks.into_iter().map(block).collect_view()}</div> }
 }
@@ -21,6 +23,19 @@ pub(super) fn Blocks(blocks: Vec<Block>) -> impl IntoView {
 /// The name of a check or gate as it is shown. The style sheet can raise only its first letter.
 pub(super) fn spelled(name: &'static str) -> &'static str {
     if name == "url" { "URL" } else { name }
+}
+
+/// The token goes there in memory. The link itself holds nothing but the page's name.
+#[component]
+fn ToWorkbench(sample: Sample) -> impl IntoView {
+    use_context::<Handover>().map(|handover| view! {
+        <p class="block wide">
+            <a href=format!("#lesson={WORKBENCH}") on:click=move |_| handover.0.set(Some(sample.clone()))>
+                "Open this token in the workbench"
+            </a>
+            ", with its keys and the lesson's clock."
+        </p>
+    })
 }
 
 #[component]

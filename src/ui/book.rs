@@ -1,7 +1,7 @@
 //! The pages that one element has opened. Each is fetched and made once, and then kept.
 
 use super::lesson::LessonPage;
-use super::page::{Page, WORKBENCH, tabs};
+use super::page::{Handover, Page, WORKBENCH, tabs};
 use super::sheet::{Mounted, Options, mount};
 use super::shell::Host;
 use super::{tokens, workbench};
@@ -18,6 +18,7 @@ pub struct Book {
     pages: RefCell<Vec<Rc<dyn Page>>>,
     /// The latest scenario's text, and its page.
     scenario: RefCell<Option<(String, Rc<dyn Page>)>>,
+    handover: Handover,
 }
 
 impl Book {
@@ -47,7 +48,9 @@ impl Book {
         options: &Options,
         host: Rc<dyn Host>,
     ) -> Option<Mounted> {
-        Some(mount(container, self.find(options)?, options, host))
+        let page = self.find(options)?;
+        page.receive(&self.handover);
+        Some(mount(container, page, options, host, self.handover.clone()))
     }
 
     fn find(&self, options: &Options) -> Option<Rc<dyn Page>> {

@@ -1,7 +1,7 @@
 //! Putting a page into a document, or into HTML at build time.
 
 use super::masthead::Masthead;
-use super::page::{Drawn, Page, tabs};
+use super::page::{Drawn, Handover, Page, tabs};
 use super::shell::{Host, Shell};
 use super::widgets::Problem;
 use crate::lessons::{LESSONS, unknown_lesson};
@@ -66,12 +66,18 @@ pub(super) fn mount(
     page: Rc<dyn Page>,
     options: &Options,
     host: Rc<dyn Host>,
+    handover: Handover,
 ) -> Mounted {
     let (title, options) = (page.heading().title, options.clone());
     let opener = Rc::new(Cell::new(None));
     let made = Rc::clone(&opener);
     let handle = leptos::mount::mount_to(container, move || {
-        let Drawn { view, open_link } = sheet(&*page, options.shell(Some(host)));
+        let shell = options.shell(Some(host));
+        // Without tabs there would be no way back from the workbench.
+        if shell.has_prose {
+            provide_context(handover);
+        }
+        let Drawn { view, open_link } = sheet(&*page, shell);
         made.set(Some(open_link));
         view
     });

@@ -22,6 +22,19 @@ pub(super) fn Button(
     view! { <button type="button" class=class on:click=move |_| on_press.run(())>{label}</button> }
 }
 
+/// Brings back the reader's own text, while something has replaced it.
+#[component]
+pub(super) fn Undo(
+    is_possible: Signal<bool>,
+    #[prop(into)] on_press: Callback<()>,
+) -> impl IntoView {
+    view! {
+        <Show when=move || is_possible.get()>
+            <Button class="undo" label="Undo: bring back my text" on_press />
+        </Show>
+    }
+}
+
 /// A button that copies `text`, and then says so for a moment.
 #[component]
 pub(super) fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>) -> impl IntoView {
@@ -35,7 +48,7 @@ pub(super) fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>
         });
     };
     view! {
-        <button type="button" class="copy" aria-label=move || is_copied.get().then_some("Copied") on:click=press>
+        <button type="button" class="copy" aria-label=move || if is_copied.get() { "Copied" } else { label } on:click=press>
             {label}
         </button>
     }

@@ -29,6 +29,10 @@ pub enum EndpointField {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EndpointForm {
     texts: [String; 3],
+    /// For each field, whether a sample filled it.
+    is_sample: [bool; 3],
+    /// The reader's own texts that samples have replaced, the latest last.
+    replaced: Vec<([String; 3], [bool; 3])>,
 }
 
 impl EndpointForm {
@@ -37,14 +41,39 @@ impl EndpointForm {
         &self.texts[field as usize]
     }
 
-    /// Takes what the reader has typed.
-    pub fn set(&mut self, field: EndpointField, text: String) {
-        self.texts[field as usize] = text;
+    /// Takes what the reader has typed. A sample's addresses and allowlist go when its host does,
+    /// or a name that leads inside could pass on another name's public address.
+    pub fn set(&mut self, field: EndpointField, text: String, parser: UrlParser) {
+        let host = |url: &str| parser(url.trim(), None).map(|url| url.host);
+        if field == EndpointField::Url && host(&text) != host(self.text(field)) {
+            for (text, is_sample) in self.texts.iter_mut().zip(&mut self.is_sample) {
+                if std::mem::take(is_sample) {
+                    text.clear();
+                }
+            }
+        }
+        (self.texts[field as usize], self.is_sample[field as usize]) = (text, false);
     }
 
     /// Fills the form with one of [`ENDPOINT_SAMPLES`].
     pub fn load_sample(&mut self, sample: [&str; 3]) {
-        self.texts = sample.map(str::to_owned);
+        let texts = std::mem::replace(&mut self.texts, sample.map(str::to_owned));
+        let is_sample = std::mem::replace(&mut self.is_sample, [true; 3]);
+        if texts.iter().zip(is_sample).any(|(text, is_sample)| !text.is_empty() && !is_sample) {
+            self.replaced.push((texts, is_sample));
+        }
+    }
+
+    /// Whether a sample has replaced something that the reader typed.
+    pub fn can_undo(&self) -> bool {
+        !self.replaced.is_empty()
+    }
+
+    /// Brings that back.
+    pub fn undo(&mut self) {
+        if let Some(earlier) = self.replaced.pop() {
+            (self.texts, self.is_sample) = earlier;
+        }
     }
 
     /// Whether the registry would contact the endpoint.

@@ -4,8 +4,7 @@ use super::{Answer, Tone, Verdict};
 use crate::export::{Advice, Bench, Offer, Review, SafePolicy};
 use crate::jose::{Found, KeySet, Paste};
 use crate::json::Json;
-use crate::lessons::tokens::Sample;
-use crate::lessons::{Block, NOW, token_detail};
+use crate::lessons::{Block, NOW, Sample, token_detail};
 use crate::receiver::{
     AudienceClaim, Expected, Inspection, Keyring, Kind, Needs, Pasted, Policy, Question,
     SecretEncoding, time,
@@ -75,6 +74,10 @@ pub struct TokenForm {
     found: Vec<Found>,
     status: String,
     checked_at: f64,
+    /// The forms that samples have replaced, the latest last.
+    replaced: Vec<TokenForm>,
+    /// Whether the reader has typed since the form was emptied or a sample was loaded.
+    is_own: bool,
 }
 
 impl Default for TokenForm {
@@ -97,6 +100,8 @@ impl Default for TokenForm {
             found: Vec::new(),
             status: String::new(),
             checked_at: 0.0,
+            replaced: Vec::new(),
+            is_own: false,
         }
     }
 }
@@ -110,6 +115,7 @@ impl TokenForm {
     /// Takes what the reader has typed or pasted.
     pub fn set(&mut self, field: TokenField, text: String) {
         self.texts[field as usize] = text;
+        self.is_own = true;
         self.file_problem.take_if(|(about, _)| *about == field);
         match field {
             TokenField::Token => self.retire_sample_clock(),
@@ -125,6 +131,7 @@ impl TokenForm {
 
     /// The same, to change.
     pub fn names_mut(&mut self, role: Role) -> &mut Names {
+        self.is_own = true;
         &mut self.names[role as usize]
     }
 
@@ -147,13 +154,15 @@ impl TokenForm {
         );
     }
 
-    /// Empties the form. What is unfolded stays so.
+    /// Empties the form, and forgets what could be undone. What is unfolded stays so.
     pub fn clear(&mut self) {
         *self = Self { folds: self.folds, ..Self::default() };
     }
 
     /// Loads a token of a lesson, with the keys, names and clock that it was made for.
     pub fn load_sample(&mut self, sample: &Sample) {
+        let mut replaced = std::mem::take(&mut self.replaced);
+        replaced.extend(self.is_own.then(|| self.clone()));
         self.clear();
         self.set(TokenField::Token, sample.token.clone());
         self.set(TokenField::Keys, sample.keys.clone());
@@ -161,6 +170,19 @@ impl TokenForm {
         self.names_mut(Role::Issuer).texts = vec![sample.issuer.clone()];
         self.names_mut(Role::Audience).texts = vec![sample.audience.clone()];
         self.sample = Some(sample.token.clone());
+        (self.replaced, self.is_own) = (replaced, false);
+    }
+
+    /// Whether a sample has replaced something that the reader typed.
+    pub fn can_undo(&self) -> bool {
+        !self.replaced.is_empty()
+    }
+
+    /// Brings that back.
+    pub fn undo(&mut self) {
+        if let Some(form) = self.replaced.pop() {
+            *self = Self { replaced: std::mem::take(&mut self.replaced), ..form };
+        }
     }
 
     /// Puts the clock back to now once another token is in the field, or an expired token could pass.
@@ -218,7 +240,20 @@ impl TokenForm {
         };
     }
 
-    fn judge(&mut self, policy: &Policy, now: f64, parser: UrlParser) -> Verdict {
+    /// Whether there is a verdict that time alone could change.
+    pub fn depends_on_the_clock(&self) -> bool {
+        self.follows_the_clock() && self.answer.verdict().is_some()
+    }
+
+    /// Whether the verdict on show is no longer the one at `clock`.
+    pub fn is_stale(&self, clock: f64, parser: UrlParser) -> bool {
+        let shown = self.answer.verdict().filter(|_| self.follows_the_clock());
+        shown.zip(self.policy().ok()).is_some_and(|(verdict, policy)| {
+            self.inspect(&policy, clock, parser).reason != verdict.reason
+        })
+    }
+
+    fn inspect(&self, policy: &Policy, now: f64, parser: UrlParser) -> Inspection {
         let pasted = Pasted {
             token: self.text(TokenField::Token),
             chosen: self.chosen.as_deref(),
@@ -227,7 +262,11 @@ impl TokenForm {
             url: self.text(TokenField::Url),
             certificate: self.text(TokenField::Certificate),
         };
-        let inspection = Inspection::new(pasted, &self.keyring, policy, now, parser);
+        Inspection::new(pasted, &self.keyring, policy, now, parser)
+    }
+
+    fn judge(&mut self, policy: &Policy, now: f64, parser: UrlParser) -> Verdict {
+        let inspection = self.inspect(policy, now, parser);
         self.unfold(inspection.needs());
         let Inspection { reason, message, remarks, signature, .. } = inspection;
         let (tone, heading) = match reason {

@@ -55,6 +55,7 @@ test("wasm memory stays level over thousands of changes", async (t) => {
   await page.addInitScript(exposeWasmMemory);
   await page.goto(lab.server.url);
   await ready(page);
+  await page.getByRole("heading", { name: "Forge one" }).waitFor();
   const after = (count) => page.locator("trust-lab").evaluate(changeOften, ["input[name=audience]", count]);
   const [warm, later] = [await after(200), await after(4000)];
   assert.ok(later - warm <= 0.125 && later < 16, `It grew from ${warm} to ${later} MiB`);

@@ -13,7 +13,7 @@ const mistakes = async (page) =>
     .map(([id]) => id)
     .join(" ");
 
-test("each control changes who gets in, and nothing is requested once ready", async (t) => {
+test("each control changes who gets in, and only the app's own parts are requested once ready", async (t) => {
   const page = await lab.open(t);
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
@@ -35,7 +35,7 @@ test("each control changes who gets in, and nothing is requested once ready", as
     await page.getByRole("link", { name, exact: true }).click();
     await page.locator("nav [aria-current]", { hasText: name }).waitFor();
   }
-  assert.deepEqual(requests, []);
+  assert.deepEqual(requests.filter((url) => !/^embed\/[\w-]+\.wasm$/.test(url.replace(lab.server.url, ""))), []);
 });
 
 test("the lesson can be solved by keyboard alone, and its link restores it", async (t) => {

@@ -3,7 +3,7 @@ import { toJson } from "../json.js";
 import { instantiate } from "../wasm.js";
 import { Fragment } from "./fragment.js";
 import { Frame } from "./frame.js";
-import { FIRST_LESSON, clickedLink } from "./links.js";
+import { FIRST_LESSON, clickedLink, linkedPlace } from "./links.js";
 import { fetchScenario } from "./scenario.js";
 import { hostTheme, watchHostTheme } from "./theme.js";
 import { needed } from "./viewport.js";
@@ -32,8 +32,8 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
   #frame = new Frame(this);
   /** @type {AbortController | undefined} Lasts while the element is in a document. */
   #connection;
-  /** @type {AbortController | undefined} Lasts for one view, from its loading to its removal. */
-  #showing;
+  /** @type {AbortController | undefined} Lasts while one view loads. */
+  #loading;
   /** @type {glue.Book | undefined} */
   #book;
   /** @type {glue.View | undefined} */
@@ -77,6 +77,9 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
     const isPage = this.hasAttribute("page");
     this.#frame.container.classList.toggle("page", isPage);
     this.#fragment = isPage ? new Fragment(this.#goTo, connection.signal) : undefined;
+    const linked = isPage ? undefined : linkedPlace(this);
+    if (linked) this.#goTo(linked.lesson, linked.query);
+    this.#entering = linked !== undefined;
     this.#connection = connection;
     watchHostTheme(this.#applyTheme, connection.signal);
     this.#applyTheme();
@@ -86,6 +89,7 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
   disconnectedCallback() {
     this.#connection?.abort();
     this.#connection = undefined;
+    this.#loading?.abort();
     this.#unmount();
     this.#book?.free();
     this.#book = undefined;
@@ -102,8 +106,12 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
     if ((name === "lesson" || name === "policy") && !this.#isReaderMoving) this.#authored[name] = now ?? "";
     if (name === "theme") this.#applyTheme();
     // The same text counts as a change of policy, since the reader may have moved a control.
-    else if (name === "policy" && this.#view) this.#view.setPolicy(now ?? "");
-    else if (before !== now) this.#remount();
+    else if (name === "policy" && this.#isReady) this.#view?.setPolicy(now ?? "");
+    else if (before !== now) this.#remount(this.#isReaderMoving);
+  }
+
+  get #isReady() {
+    return this.#view !== undefined && this.hasAttribute("ready");
   }
 
   /** @param {string} name */
@@ -133,34 +141,36 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
     if (!link || !this.#view || (this.#fragment && (click.ctrlKey || click.metaKey || click.shiftKey))) return;
     click.preventDefault();
     const { lesson, isTab } = link;
-    const isHere = lesson === this.#frame.lesson;
-    const query = link.query || (isHere && !isTab ? "" : (this.#left.get(lesson) ?? ""));
+    const staysHere = this.#isReady && !isTab && lesson === this.#frame.lesson;
+    const query = link.query || (staysHere ? "" : (this.#left.get(lesson) ?? ""));
     this.#fragment?.push(lesson, query);
-    if (isHere && !isTab) return this.#view.setPolicy(query);
-    this.#unmount();
+    if (staysHere) return this.#view.setPolicy(query);
+    this.removeAttribute("ready");
     this.#goTo(lesson, query);
     this.#entering = true;
-    this.#remount();
+    this.#remount(true);
   };
 
   #unmount() {
-    this.#showing?.abort();
     // Removing the view moves the focus, and a host's listener may then call on this element.
     const view = this.#view;
     this.#view = undefined;
-    view?.free();
     this.removeAttribute("ready");
+    if (view) this.#frame.releaseFocus();
+    view?.free();
   }
 
-  #remount = () => {
+  /** @param {boolean} [isReadersMove] Then the page on show stays readable until the next has come. */
+  #remount(isReadersMove = false) {
     if (!this.#connection) return;
-    this.#unmount();
-    this.#showing?.abort();
-    const isOpening = this.#text("lesson") === FIRST_LESSON && !this.#text("policy");
-    if (!(this.#frame.prerendered && isOpening)) this.#frame.wait();
-    const { signal } = (this.#showing = new AbortController());
-    this.#mount(signal).catch((error) => signal.aborted || this.#frame.fail(error, this.#remount));
-  };
+    this.removeAttribute("ready");
+    if (!isReadersMove) this.#unmount();
+    this.#loading?.abort();
+    const { signal } = (this.#loading = new AbortController());
+    const isOpening = this.#frame.prerendered && this.#text("lesson") === FIRST_LESSON;
+    this.#frame.wait(isOpening || this.#view !== undefined);
+    this.#mount(signal).catch((error) => signal.aborted || this.#frame.fail(error, () => this.#remount(true)));
+  }
 
   /** @param {AbortSignal} signal */
   async #mount(signal) {
@@ -180,7 +190,12 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
       return !signal.aborted;
     });
     signal.throwIfAborted();
-    this.#view = this.#frame.fill((container) => book.mount(container, attributes, this.#host(signal)));
+    this.#unmount();
+    signal.throwIfAborted();
+    /** @type {glue.Host} */
+    const host = this.#host(() => this.#view === mounted && this.#isReady);
+    const mounted = this.#frame.fill((container) => book.mount(container, attributes, host));
+    this.#view = mounted;
     this.#left.set(this.#frame.lesson, policy);
     if (page) document.title = this.#view?.title() ?? "";
     if (this.#entering) this.#frame.enter();
@@ -197,12 +212,12 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
   }
 
   /**
-   * @param {AbortSignal} signal
+   * @param {() => boolean} isCurrent Whether the view that calls is still the one asked for.
    * @returns {glue.Host}
    */
-  #host(signal) {
+  #host(isCurrent) {
     // The view is in the middle of a call, which a listener or a remount must not interrupt.
-    const soon = (/** @type {() => void} */ act) => queueMicrotask(() => signal.aborted || act());
+    const soon = (/** @type {() => void} */ act) => queueMicrotask(() => isCurrent() && act());
     return {
       changed: (query, run) =>
         soon(() => {

@@ -15,6 +15,7 @@ export class Frame {
   prerendered;
   /** What views mount in. */
   container;
+  #isKeeping = false;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -37,12 +38,27 @@ export class Frame {
     return this.container.querySelector("[data-lesson]")?.getAttribute("data-lesson") ?? "";
   }
 
-  /** Reserves the view's height, and shows the author's fallback content in it. */
-  wait() {
-    this.prerendered = false;
+  /**
+   * Says that a view is on its way. Unless what is on show is kept, this reserves the view's
+   * height, and shows the author's fallback content in it.
+   */
+  wait(keepsContent = false) {
+    this.#isKeeping = keepsContent;
+    this.prerendered &&= keepsContent;
+    const status = make("p", "shell-status", "Loading the lab…");
+    if (keepsContent) return this.#float(status);
     const waiting = make("div", "shell-waiting");
-    waiting.append(make("p", "shell-status", "Loading the lab…"), document.createElement("slot"));
+    waiting.append(status, document.createElement("slot"));
     this.container.replaceChildren(waiting);
+  }
+
+  /**
+   * Shows `notice` over the content, wherever the reader has scrolled to.
+   * @param {HTMLElement} notice
+   */
+  #float(notice) {
+    const holder = this.container.querySelector(".shell-floating") ?? this.container.appendChild(make("div", "shell-floating"));
+    holder.replaceChildren(notice);
   }
 
   /**
@@ -54,7 +70,7 @@ export class Frame {
   }
 
   /**
-   * Says why there is no view, above the opening run or the author's fallback content.
+   * Says why there is no view, over the page on show or above the author's fallback content.
    * @param {unknown} error A string is a mistake in the attributes, which no retry would mend.
    * @param {() => void} retry
    */
@@ -67,8 +83,7 @@ export class Frame {
       const button = Object.assign(make("button", "", "Try again"), { type: "button", onclick: retry });
       message.append(button);
     }
-    this.container.querySelector(".shell-error")?.remove();
-    if (this.prerendered) this.container.prepend(message);
+    if (this.#isKeeping) this.#float(message);
     else this.container.replaceChildren(message, document.createElement("slot"));
   }
 
@@ -80,10 +95,16 @@ export class Frame {
   fill(mount) {
     const restore = this.prerendered ? this.#readersPlace() : undefined;
     this.prerendered = false;
+    this.container.classList.remove("opening");
     this.container.replaceChildren();
     const view = mount(this.container);
     restore?.();
     return view;
+  }
+
+  /** Gives up the focus now, so that no host's listener runs in the middle of a view's removal. */
+  releaseFocus() {
+    /** @type {HTMLElement | null} */ (this.#root.activeElement)?.blur();
   }
 
   /** Moves to the top of a new lesson, as following a link would. */

@@ -26,3 +26,13 @@ export function clickedLink(click) {
   const link = /** @type {Element} */ (click.target).closest("a[href^='#lesson=']");
   return link && { ...parseLink(link.getAttribute("href") ?? ""), isTab: link.closest("nav") !== null };
 }
+
+/**
+ * Where an embedded element should open, if its host page was opened by one of its lesson links.
+ * Only the page's first element that has such links takes it.
+ * @param {Element} element
+ */
+export function linkedPlace(element) {
+  const first = document.querySelector(`${element.localName}:not([view=experiment], [scenario])`);
+  return element === first && location.hash.startsWith("#lesson=") ? parseLink(location.hash) : undefined;
+}

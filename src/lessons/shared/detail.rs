@@ -1,5 +1,6 @@
 //! Detail as data, so that one view draws a token, a Card, a ledger or a workbench result.
 
+use super::Sample;
 use crate::evidence::Check;
 
 /// A piece of detail. All of its text is shown as text, never as markup.
@@ -15,6 +16,8 @@ pub enum Block {
     Keys(String, String),
     /// A compact JWS, shown segment by segment, that can be copied.
     Token(String),
+    /// The offer to open a token in the workbench.
+    Sample(Sample),
     /// Checks with their evidence.
     Checks(Vec<Check>),
 }

@@ -36,6 +36,8 @@ pub struct HostsField {
     pub text: String,
     /// What is wrong with it, or nothing.
     pub problem: String,
+    /// That it is sound but not yet in force, or nothing.
+    pub pending: String,
 }
 
 impl Session {
@@ -76,20 +78,60 @@ impl Session {
         self.adopt(policy, is_dragging);
     }
 
-    /// Takes what the reader has typed into a list of hosts. A list with a mistake changes nothing.
+    /// Takes what the reader has typed into a list of hosts. It applies at once if it was pasted,
+    /// or if it cannot be the start of something else, such as `https://` or `secret@host`.
     pub fn type_hosts(&mut self, control: &Control, text: String) {
-        if let Ok(setting) = control.read_text(&text) {
+        let before = self.hosts_field(control).text;
+        let is_pasted = text.chars().count() > before.chars().count() + 1;
+        if let Ok(setting) = control.read_text(&text)
+            && (is_pasted || self.is_finished(control, &setting))
+        {
             self.set(control, setting);
         }
         self.typed_hosts = Some(text);
     }
 
+    /// Applies the typed list, now that the reader is done with it. A mistake changes nothing.
+    pub fn confirm_hosts(&mut self, control: &Control) {
+        if let Ok(setting) = control.read_text(&self.hosts_field(control).text) {
+            self.set(control, setting);
+        }
+    }
+
+    /// Whether `typed` adds no name to the list in force, or only one that the lesson's world has.
+    fn is_finished(&self, control: &Control, typed: &Setting) -> bool {
+        let (Setting::Hosts(typed), Setting::Hosts(in_force)) = (typed, self.policy.of(control))
+        else {
+            return false;
+        };
+        let kept: Vec<String> =
+            typed.iter().filter(|host| in_force.contains(host)).cloned().collect();
+        let reasons = |hosts: Vec<String>| {
+            let mut policy = self.policy.clone();
+            policy.set(control, Setting::Hosts(hosts));
+            self.lesson.run(&policy).rows.iter().map(|row| row.reason).collect::<Vec<_>>()
+        };
+        match typed.len() - kept.len() {
+            0 => true,
+            1 => reasons(typed.clone()) != reasons(kept),
+            _ => false,
+        }
+    }
+
     /// The field of `control`, which is a list of hosts.
     pub fn hosts_field(&self, control: &Control) -> HostsField {
-        let text = self.typed_hosts.clone().unwrap_or_else(|| self.policy.of(control).text());
-        let problem = control.read_text(&text).err();
-        let problem = problem.map(|fault| format!("{fault} The last valid list still applies."));
-        HostsField { text, problem: problem.unwrap_or_default() }
+        let in_force = self.policy.of(control);
+        let text = self.typed_hosts.clone().unwrap_or_else(|| in_force.text());
+        let named =
+            Some(in_force.text()).filter(|names| !names.is_empty()).unwrap_or("no hosts".into());
+        let (problem, pending) = match control.read_text(&text) {
+            Err(fault) => {
+                (format!("{fault} The last valid list still applies: {named}."), String::new())
+            }
+            Ok(typed) if typed == *in_force => Default::default(),
+            Ok(_) => (String::new(), format!("Press Enter to apply it. In force: {named}.")),
+        };
+        HostsField { text, problem, pending }
     }
 
     /// Takes the policy of a link. A key that it leaves out goes back to its opening value.

@@ -1,7 +1,7 @@
 //! The reader's own request: any token of the cast, edited and sealed again.
 
 use super::mint::{STRANGER_JKU, Signer};
-use super::{Case, Tokens, exchange};
+use super::{Case, Tokens, exchange, id};
 use crate::jose::{Algorithm, FormatError, MAX_TOKEN_BYTES, signature_of, signing_input};
 use crate::json::Json;
 use crate::lessons::{Block, Exchange, Guest, Row, Settings, replay};
@@ -33,6 +33,8 @@ pub struct Forge {
     pub seal: Seal,
     /// Why it could not be sent, or nothing.
     pub problem: String,
+    /// What "start from" has replaced, the latest last.
+    replaced: Vec<(usize, String, String, Seal)>,
 }
 
 struct Forged {
@@ -48,12 +50,29 @@ impl Forge {
             facts.and_then(of).map(Json::pretty).unwrap_or_default()
         };
         let (header, claims) = (part(Facts::header), part(Facts::unverified_claims));
-        Self { lesson, original, header, claims, seal: Seal::Keep, problem: String::new() }
+        Self { lesson, original, header, claims, seal: Seal::Keep, problem: String::new(), replaced: Vec::new() }
     }
 
-    /// Starts again, from the token at `original`.
+    /// Starts again, from the token at `original`. The reader's edits can be had back.
     pub fn start_from(&mut self, original: usize) {
-        *self = Self::new(Arc::clone(&self.lesson), original);
+        let old = std::mem::replace(self, Self::new(Arc::clone(&self.lesson), original));
+        let unedited = Self::new(old.lesson, old.original);
+        self.replaced = old.replaced;
+        if (&old.header, &old.claims) != (&unedited.header, &unedited.claims) {
+            self.replaced.push((old.original, old.header, old.claims, old.seal));
+        }
+    }
+
+    /// Whether there are edits to have back.
+    pub fn can_undo(&self) -> bool {
+        !self.replaced.is_empty()
+    }
+
+    /// Brings back the edits that were replaced last.
+    pub fn undo(&mut self) {
+        if let Some(draft) = self.replaced.pop() {
+            (self.original, self.header, self.claims, self.seal) = draft;
+        }
     }
 
     /// Changes the seal, and writes into the header what a forger would put there for it.
@@ -103,13 +122,16 @@ impl Guest for Forged {
     /// It is never legitimate: at best it is a stolen token.
     fn row(&self, settings: &Settings) -> Row {
         let Tokens { cases, scenario, .. } = &*self.lesson;
-        let stolen = cases.iter().any(|original| original.token == self.case.token);
-        let label = if stolen { "Yours: an exact copy" } else { "Yours: forged" };
+        let original = cases.iter().position(|original| original.token == self.case.token);
+        let label = if original.is_some() { "Yours: an exact copy" } else { "Yours: forged" };
         let mut row = self.case.row(&scenario.policy(settings), cases.len(), label, false, replay::DURATION);
-        if stolen && row.accepted() {
-            row.message = "A bearer token works for whoever bears it: no check can tell a copy from the original.".into();
+        if let Some(index) = original.filter(|_| row.accepted()) {
+            row.message = match scenario.requests[index].legitimate {
+                true => "A bearer token works for whoever bears it: no check here can tell a copy from the original.".into(),
+                false => format!("It gets in through the same hole as {}. A stricter policy would stop both.", id(index)),
+            };
         }
-        row
+        Row { badge: Some("not counted"), ..row }
     }
 
     fn exchange(&self, settings: &Settings, row: &Row) -> Exchange {
@@ -119,6 +141,6 @@ impl Guest for Forged {
     }
 
     fn detail(&self) -> Vec<Block> {
-        self.case.detail()
+        self.lesson.token_blocks(&self.case)
     }
 }

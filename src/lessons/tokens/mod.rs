@@ -9,7 +9,7 @@ mod samples;
 mod scenario;
 
 pub use forge::{Forge, Seal};
-pub use samples::{Sample, samples};
+pub use samples::samples;
 pub use map::{MapRow, Stretch};
 pub use mint::Minting;
 pub use policy::{ALLOW_LIST, MAX_LEEWAY};
@@ -81,11 +81,6 @@ impl World {
 }
 
 impl Case {
-    /// The token, annotated.
-    fn detail(&self) -> Vec<Block> {
-        token_detail(&self.token, &self.facts, NOW as f64)
-    }
-
     fn row(&self, policy: &Policy, index: usize, label: &str, legitimate: bool, at: f64) -> Row {
         let decision = self.facts.decide(policy, NOW as f64);
         Row {
@@ -136,6 +131,18 @@ impl Tokens {
     /// The experiment for the text of a scenario file. See [`Minting`] to do it in steps.
     pub fn from_scenario(text: &str) -> Result<Self, String> {
         Minting::new(Scenario::read(text)?)?.finish()
+    }
+
+    /// A token, annotated and ready for the workbench.
+    fn token_blocks(&self, case: &Case) -> Vec<Block> {
+        let mut blocks = token_detail(&case.token, &case.facts, NOW as f64);
+        blocks.push(Block::Sample(super::Sample {
+            token: case.token.clone(),
+            keys: self.world.jwks.pretty(),
+            issuer: self.scenario.issuer.clone(),
+            audience: self.scenario.audience.clone(),
+        }));
+        blocks
     }
 
     fn new(scenario: Scenario, world: World, cases: Vec<Case>) -> Self {
@@ -221,7 +228,7 @@ impl Lesson for Tokens {
         else {
             return Vec::new();
         };
-        let mut blocks = case.detail();
+        let mut blocks = self.token_blocks(case);
         if let Made::Edited(sent) = &request.made {
             blocks.push(edits(&request.claims, sent));
         }

@@ -73,7 +73,10 @@ fn PolicyControl(lab: Lab, control: Control) -> impl IntoView {
             let on_type =
                 move |text| lab.change(|session| session.type_hosts(&control.read_value(), text));
             view! {
-                <TextLine name label hint="host names, with commas" text=Signal::derive(move || field().text) on_type />
+                <div on:change=move |_| lab.change(|session| session.confirm_hosts(&control.read_value()))>
+                    <TextLine name label hint="host names, with commas" text=Signal::derive(move || field().text) on_type />
+                </div>
+                <p class="hint pending">{Signal::derive(move || field().pending)}</p>
                 <Problem text=Signal::derive(move || field().problem) />
             }
             .into_any()

@@ -3,7 +3,7 @@
 use crate::lessons::tokens::{Forge, Seal};
 use crate::ui::form::{Radios, TextArea, labels};
 use crate::ui::lesson::{GuestStage, Lab};
-use crate::ui::widgets::{Problem, Section};
+use crate::ui::widgets::{Problem, Section, Undo};
 use leptos::prelude::*;
 
 const SEALS: [(&str, Seal); 3] = [
@@ -71,6 +71,7 @@ pub(super) fn ForgeOne(lab: Lab, forge: RwSignal<Forge>) -> impl IntoView {
             <button type="button" class=move || if is_sent.get() { "send" } else { "send primary" } on:click=toggle>
                 {move || if is_sent.get() { "Withdraw it" } else { "Send it as it is" }}
             </button>
+            <Undo is_possible=Signal::derive(move || forge.read().can_undo()) on_press=move || edit_and_send(&Forge::undo) />
             <Problem text=Signal::derive(move || forge.read().problem.clone()) />
             <Show when=move || is_sent.get()>
                 <div class="forged">

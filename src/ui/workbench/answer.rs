@@ -28,9 +28,10 @@ pub(super) fn Answers(
             <Blocks blocks />
         })
     };
+    let is_waiting = move || matches!(*answer.read(), Answer::Waiting(_));
     view! {
-        <div class="answers">
-            {move || matches!(*answer.read(), Answer::Waiting(_)).then(|| view! { <p class="empty">{invitation}</p> })}
+        <div class=move || if is_waiting() { "invitation" } else { "answers" }>
+            {move || is_waiting().then(|| view! { <p class="empty">{invitation}</p> })}
             <Problem text=problem />
             <Show when=move || answer.read().verdict().is_some()>
                 {above.run()}

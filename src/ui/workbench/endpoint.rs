@@ -4,7 +4,7 @@ use super::answer::Answers;
 use crate::platform::parse_url;
 use crate::ui::form::TextLine;
 use crate::ui::shell::Shell;
-use crate::ui::widgets::{Button, Section};
+use crate::ui::widgets::{Button, Section, Undo};
 use crate::workbench::{ENDPOINT_SAMPLES, EndpointField, EndpointForm};
 use leptos::prelude::*;
 
@@ -35,13 +35,14 @@ pub(super) fn EndpointCheck(shell: Shell, form: RwSignal<EndpointForm>) -> impl 
     let sample = move |(label, texts)| view! { <Button label on_press=move || edit(&|form| form.load_sample(texts)) /> };
     let field = move |(field, name, label, hint)| {
         let text = Signal::derive(move || form.read().text(field).to_owned());
-        view! { <TextLine name label hint text on_type=move |text: String| edit(&|form| form.set(field, text.clone())) /> }
+        view! { <TextLine name label hint text on_type=move |text: String| edit(&|form| form.set(field, text.clone(), parse_url)) /> }
     };
     view! {
         <Section class="part" title="An endpoint">
             <div class="actions samples">
                 <span class="label">"Samples"</span>
                 {ENDPOINT_SAMPLES.into_iter().map(sample).collect_view()}
+                <Undo is_possible=Signal::derive(move || form.read().can_undo()) on_press=move || edit(&EndpointForm::undo) />
             </div>
             <div class="bench">
                 <div class="card inputs">{FIELDS.into_iter().map(field).collect_view()}</div>

@@ -7,7 +7,7 @@ mod folds;
 mod handle;
 mod token;
 
-use super::page::{Drawn, Heading, Page, WORKBENCH};
+use super::page::{Drawn, Handover, Heading, Page, WORKBENCH};
 use super::shell::Shell;
 use super::take_home::TakeItHome;
 use crate::export::Offer;
@@ -44,8 +44,16 @@ impl Page for Workbench {
         handle::check(&mut self.token.write());
     }
 
+    fn receive(&self, handover: &Handover) {
+        if let Some(sample) = handover.0.write().take() {
+            self.token.write().load_sample(&sample);
+            handle::check(&mut self.token.write());
+        }
+    }
+
     fn draw(&self, shell: Shell) -> Drawn {
         let form = Form { shell, state: self.token.clone().into() };
+        form.keep_current();
         let choices = RwSignal::from(self.take_home.clone());
         let review = Memo::new(move |_| form.state.read().review(&choices.read().jwks));
         let advise = move |offer: Arc<Offer>| form.state.read().advice(&offer);

@@ -5,16 +5,15 @@ use super::files::FileField;
 use super::folds::RarerFields;
 use super::handle::Form;
 use crate::jose::{MAX_KEY_BYTES, MAX_TOKEN_BYTES};
-use crate::lessons::tokens::{Sample, samples};
+use crate::lessons::{Sample, tokens::samples};
 use crate::ui::form::{Checkbox, Radios, TextLine};
-use crate::ui::widgets::{Button, Section};
+use crate::ui::widgets::{Button, Section, Undo};
 use crate::workbench::{Role, TokenField, TokenForm};
 use leptos::prelude::*;
 
 #[component]
 pub(super) fn TokenCheck(form: Form) -> impl IntoView {
-    let sample = move |sample: Sample| {
-        let label = sample.name;
+    let sample = move |(label, sample): (&'static str, Sample)| {
         view! { <Button label on_press=move || form.edit(|form| form.load_sample(&sample)) /> }
     };
     view! {
@@ -22,6 +21,7 @@ pub(super) fn TokenCheck(form: Form) -> impl IntoView {
             <div class="actions samples">
                 <span class="label">"Samples"</span>
                 {samples().into_iter().map(sample).collect_view()}
+                <Undo is_possible=Signal::derive(move || form.state.read().can_undo()) on_press=move || form.edit(TokenForm::undo) />
                 <Button class="quiet" label="Clear all" on_press=move || form.edit(TokenForm::clear) />
             </div>
             <div class="bench">
