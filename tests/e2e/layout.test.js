@@ -70,7 +70,7 @@ function typographicFaults(sheet) {
     const touches = ({ box: next }) => next.left < box.right + 2 && next.top < box.bottom - 2 && box.top < next.bottom - 2;
     if (names.slice(index + 1).some(touches)) faults.push(`${name} overprints`);
   });
-  for (const pill of all(":is(.end, .decision) .mark")) {
+  for (const pill of all(":is(.end, .decision) .mark, .chip .id")) {
     const [own, cell] = [pill, pill.parentElement].map((node) => node.getBoundingClientRect());
     if (own.right > cell.right + 0.5) faults.push(`${pill.textContent} overflows`);
   }
