@@ -15,7 +15,13 @@ async function unfold(page, lesson) {
   }
   if (lesson === "tokens") await press("Send it as it is");
   await page.getByRole("slider", { name: "Inspection time" }).fill("36");
-  await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  // One at a time, as a reader would: a row's redraw closes others whose toggle has not yet fired.
+  await page.locator("details").evaluateAll(async (all) => {
+    for (const details of all.filter(({ open }) => !open)) {
+      details.open = true;
+      await new Promise((resolve) => details.addEventListener("toggle", () => setTimeout(resolve), { once: true }));
+    }
+  });
   await page.locator("details[data-row] .blocks").nth(7).waitFor();
 }
 
