@@ -7,6 +7,7 @@ use crate::ui::blocks::Blocks;
 use crate::ui::browser::is_open;
 use crate::ui::widgets::Section;
 use leptos::prelude::*;
+use web_sys::Element;
 
 #[component]
 pub(super) fn Table(lab: Lab) -> impl IntoView {
@@ -31,7 +32,7 @@ fn TableRow(lab: Lab, index: usize) -> impl IntoView {
     let toggle = move |event: web_sys::Event| {
         // Redrawing an open row fires this too, and to write then would redraw it without end.
         if lab.session.read_untracked().is_open(index) != is_open(&event) {
-            lab.session.write().set_open(index, is_open(&event));
+            record_open_rows(lab, &event_target(&event));
         }
     };
     move || {
@@ -67,5 +68,15 @@ fn TableRow(lab: Lab, index: usize) -> impl IntoView {
                 {detail.map(|(exchange, blocks)| view! { {diagram(&exchange, row)} <Blocks blocks /> })}
             </details>
         })
+    }
+}
+
+/// Reads every row, not only the one that was toggled. Rows that were opened together report one
+/// by one, and the redraw after the first would fold the others.
+fn record_open_rows(lab: Lab, toggled: &Element) {
+    let first = toggled.parent_element().and_then(|rows| rows.first_element_child());
+    let mut session = lab.session.write();
+    for (index, row) in std::iter::successors(first, Element::next_element_sibling).enumerate() {
+        session.set_open(index, row.has_attribute("open"));
     }
 }
