@@ -64,6 +64,12 @@ test("an open row is not redrawn while nothing changes", async (t) => {
   assert.ok((await page.evaluate("toggles")) <= 1);
 });
 
+test("rows that are opened together all stay open", async (t) => {
+  const page = await lab.open(t);
+  await page.locator("details[data-row]").evaluateAll((all) => all.forEach((row) => (row.open = true)));
+  await page.locator("details[data-row] .diagram").nth(7).waitFor();
+});
+
 test("the reader's own token has a diagram", async (t) => {
   const page = await lab.open(t);
   await page.getByRole("button", { name: "Send it as it is" }).click();
