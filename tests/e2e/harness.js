@@ -106,7 +106,6 @@ export function useLab() {
     async page(t, options = {}) {
       const context = await lab.browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
       const page = await context.newPage();
-      if (process.env.QUICK) context.setDefaultTimeout(8000);
       const errors = [];
       page.on("pageerror", (error) => errors.push(error));
       t.after(async () => {

@@ -194,3 +194,11 @@ test("a host's focusout listener may set an attribute while the view is replaced
   await arrive(page, "Call");
   await openTab(page, "Publication");
 });
+
+test("rows that are opened together all stay open, through a change of policy", async (t) => {
+  const page = await lab.open(t);
+  await page.locator("details[data-row]").evaluateAll((rows) => rows.forEach((row) => (row.open = true)));
+  await page.locator("details[data-row=Q8] .checks").waitFor();
+  await field(page, "audience").check();
+  assert.equal(await page.locator("details[data-row][open] .checks").count(), 8);
+});

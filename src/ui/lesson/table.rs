@@ -3,11 +3,11 @@
 use super::Lab;
 use super::diagram::diagram;
 use super::results::classes;
+use crate::lessons::Row;
 use crate::ui::blocks::Blocks;
 use crate::ui::browser::is_open;
 use crate::ui::widgets::Section;
 use leptos::prelude::*;
-use web_sys::Element;
 
 #[component]
 pub(super) fn Table(lab: Lab) -> impl IntoView {
@@ -27,56 +27,59 @@ pub(super) fn Table(lab: Lab) -> impl IntoView {
     }
 }
 
+/// The `details` element is made once, as a redraw would undo a toggle that is yet to be heard of.
 #[component]
 fn TableRow(lab: Lab, index: usize) -> impl IntoView {
+    let is_unfolded = Memo::new(move |_| lab.session.read().is_open(index));
     let toggle = move |event: web_sys::Event| {
-        // Redrawing an open row fires this too, and to write then would redraw it without end.
-        if lab.session.read_untracked().is_open(index) != is_open(&event) {
-            record_open_rows(lab, &event_target(&event));
+        if is_unfolded.get_untracked() != is_open(&event) {
+            lab.session.write().set_open(index, is_open(&event));
         }
     };
-    move || {
-        let session = lab.session.read();
-        let row = session.row(index)?;
-        let codes: Vec<&str> = [row.reason, row.badge].into_iter().flatten().collect();
-        let detail =
-            session.is_open(index).then(|| (session.exchange(index), session.detail(index)));
-        Some(view! {
-            <details
-                class=classes("row", row, session.has_changed(index))
-                data-row=row.id.clone()
-                data-index=index.to_string()
-                data-verdict=row.verdict()
-                open=session.is_open(index)
-                on:toggle=toggle
-            >
-                <summary>
-                    <span class="id">{row.id.clone()}</span>
-                    <div class="what">
-                        <span class="label">{row.label.clone()}</span>
-                        <span class="aside">{if row.legitimate { " legitimate " } else { " not legitimate " }}</span>
-                    </div>
-                    <div class="decision">
-                        <span class="mark">{row.verdict()}</span>
-                        <span class="aside">{if row.correct() { " correct " } else { " incorrect " }}</span>
-                    </div>
-                    <div class="why">
-                        <span class="reason">{codes.join(" · ")}</span>
-                        <span>{row.message.clone()}</span>
-                    </div>
-                </summary>
-                {detail.map(|(exchange, blocks)| view! { {diagram(&exchange, row)} <Blocks blocks /> })}
-            </details>
+    let text = move |of: fn(&Row, bool) -> String| {
+        Signal::derive(move || {
+            let session = lab.session.read();
+            session.row(index).map(|row| of(row, session.has_changed(index))).unwrap_or_default()
         })
-    }
-}
-
-/// Reads every row, not only the one that was toggled. Rows that were opened together report one
-/// by one, and the redraw after the first would fold the others.
-fn record_open_rows(lab: Lab, toggled: &Element) {
-    let first = toggled.parent_element().and_then(|rows| rows.first_element_child());
-    let mut session = lab.session.write();
-    for (index, row) in std::iter::successors(first, Element::next_element_sibling).enumerate() {
-        session.set_open(index, row.has_attribute("open"));
+    };
+    let evidence = move || {
+        let session = is_unfolded.get().then(|| lab.session.read())?;
+        let drawn = diagram(&session.exchange(index), session.row(index)?);
+        Some(view! { {drawn} <Blocks blocks=session.detail(index) /> })
+    };
+    let id = text(|row, _| row.id.clone()).get_untracked();
+    let verdict = text(|row, _| row.verdict().into());
+    let legitimacy =
+        text(|row, _| if row.legitimate { " legitimate " } else { " not legitimate " }.into());
+    let merit = text(|row, _| if row.correct() { " correct " } else { " incorrect " }.into());
+    let codes = text(|row, _| {
+        [row.reason, row.badge].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    });
+    view! {
+        <details
+            class=text(|row, has_changed| classes("row", row, has_changed))
+            data-row=id.clone()
+            data-index=index.to_string()
+            data-verdict=verdict
+            prop:open=is_unfolded
+            on:toggle=toggle
+        >
+            <summary>
+                <span class="id">{id.clone()}</span>
+                <div class="what">
+                    <span class="label">{text(|row, _| row.label.clone())}</span>
+                    <span class="aside">{legitimacy.get_untracked()}</span>
+                </div>
+                <div class="decision">
+                    <span class="mark">{verdict}</span>
+                    <span class="aside">{merit}</span>
+                </div>
+                <div class="why">
+                    <span class="reason">{codes}</span>
+                    <span>{text(|row, _| row.message.clone())}</span>
+                </div>
+            </summary>
+            {evidence}
+        </details>
     }
 }
