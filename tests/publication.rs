@@ -6,7 +6,7 @@ mod articles;
 use agent_trust_lab::lessons::publication::Publication;
 use agent_trust_lab::lessons::{Block, Lesson, Settings};
 use agent_trust_lab::registry::parse_url;
-use articles::{assert_drawable, assert_goals, assert_links, run, settings, wrong};
+use articles::{assert_drawable, assert_goals, assert_links, links, run, settings, wrong};
 
 const SAFE: &str = "redirects=reject&destination=pinned&resolution=release";
 
@@ -164,6 +164,7 @@ fn every_link_gives_what_the_article_says() {
         &[
             ("opening policy", "P3 P5 P7 P11"),
             ("Ask for no proof", "P3 P4 P5 P7 P9 P11"),
+            ("Ask for proof again", "P3 P5 P7 P11"),
             ("Make challenges reusable", "P3 P5 P7 P9 P11"),
             ("Follow no redirects", "P3 P7 P11"),
             ("Check only the name", "P6 P7 P11"),
@@ -174,10 +175,37 @@ fn every_link_gives_what_the_article_says() {
             ("allow credentials in its URL", "P8"),
             ("upgrade them during the migration", "P12"),
             ("Take the provider from the Card", "P10"),
+            ("Go back to who signed in", ""),
             ("Let the last claim win", "P10"),
             ("the repaired policy", ""),
         ],
     );
+}
+
+#[test]
+fn read_in_order_each_link_changes_the_row_that_it_is_about() {
+    // The two that are left out, the opening and Mallory's name on the list, show that nothing changes.
+    let subjects = [
+        ("Ask for no proof", "P4"),
+        ("Ask for proof again", "P4"),
+        ("Make challenges reusable", "P9"),
+        ("Follow no redirects", "P5"),
+        ("Check only the name", "P6"),
+        ("Pin the connection", "P7"),
+        ("allowlist dev.agents.example", "P3"),
+        ("Resolve versions to releases", "P11"),
+        ("allow credentials in its URL", "P8"),
+        ("upgrade them during the migration", "P12"),
+        ("Take the provider from the Card", "P10"),
+        ("Go back to who signed in", "P10"),
+        ("Let the last claim win", "P10"),
+        ("the repaired policy", "P10"),
+    ];
+    let links = links(&lesson());
+    for (text, id) in subjects {
+        let at = links.iter().position(|link| link.0 == text).unwrap();
+        assert_ne!(links[at - 1].1.accepts(id), links[at].1.accepts(id), "{text}");
+    }
 }
 
 #[test]

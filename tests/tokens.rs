@@ -6,7 +6,7 @@ mod articles;
 
 use agent_trust_lab::json::Json;
 use agent_trust_lab::lessons::tokens::{Forge, MAX_LEEWAY, SCENARIO, Seal, Tokens};
-use agent_trust_lab::lessons::{Block, Lesson, Run, Settings, replay};
+use agent_trust_lab::lessons::{Block, Lesson, NOW, Run, Settings, replay};
 use articles::{assert_goals, assert_links, settings};
 use std::sync::Arc;
 
@@ -218,4 +218,9 @@ fn the_built_in_cast_needs_only_the_common_algorithms() {
         };
         assert_eq!(checks(&built_in), checks(&whole));
     }
+}
+
+#[test]
+fn the_article_gives_the_clock_that_the_lesson_runs_at() {
+    assert!(Tokens::built_in().unwrap().outline().article.contains(&format!("<code>{NOW}</code>")));
 }

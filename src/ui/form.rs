@@ -1,6 +1,7 @@
 //! Form controls. What is typed into them stays out of spell checkers and autofill stores.
 
 use super::browser::{MOST_TYPED, typed_text};
+use crate::words::decimal;
 use leptos::prelude::*;
 
 #[component]
@@ -78,9 +79,14 @@ pub(super) fn Slider(
     #[prop(into)] label: String,
     most: u32,
     seconds: Memo<u32>,
+    /// The time to show in its place, if that can lie between two whole seconds.
+    #[prop(optional)]
+    exact: Option<Memo<f64>>,
     #[prop(into)] on_slide: Callback<u32>,
 ) -> impl IntoView {
-    let amount = Signal::derive(move || format!("{} s", seconds.get()));
+    let amount = Signal::derive(move || {
+        format!("{} s", decimal(exact.map_or_else(|| seconds.get().into(), |exact| exact.get())))
+    });
     view! {
         <label class="slider">
             <span class="label">{label.clone()}</span>

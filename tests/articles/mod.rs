@@ -19,17 +19,22 @@ pub fn wrong(run: &Run) -> String {
     wrong.map(|row| row.id.as_str()).collect::<Vec<_>>().join(" ")
 }
 
+/// The article's own policy links in reading order: each one's text, and the run that it gives.
+pub fn links(lesson: &dyn Lesson) -> Vec<(String, Run)> {
+    let article = lesson.outline().article.replace("&amp;", "&").replace("<code>", "");
+    let opening = format!("href=\"#lesson={}", lesson.outline().id);
+    let read = |link: &str| {
+        let (query, rest) = link.split_once("\">").unwrap();
+        (rest.split('<').next().unwrap().into(), run(lesson, query))
+    };
+    article.split(&opening).skip(1).map(read).collect()
+}
+
 /// Asserts that the article's own policy links are exactly `claims`: each link's text, and the
 /// rows that its policy decides wrongly.
 pub fn assert_links(lesson: &dyn Lesson, claims: &[(&str, &str)]) {
-    let article = lesson.outline().article.replace("&amp;", "&").replace("<code>", "");
-    let opening = format!("href=\"#lesson={}", lesson.outline().id);
-    let mut found = Vec::new();
-    for link in article.split(&opening).skip(1) {
-        let (query, rest) = link.split_once("\">").unwrap();
-        found.push((rest.split('<').next().unwrap(), wrong(&run(lesson, query))));
-    }
-    let found: Vec<_> = found.iter().map(|(text, wrong)| (*text, wrong.as_str())).collect();
+    let found: Vec<_> = links(lesson).into_iter().map(|(text, run)| (text, wrong(&run))).collect();
+    let found: Vec<_> = found.iter().map(|(text, wrong)| (text.as_str(), wrong.as_str())).collect();
     assert_eq!(found, claims);
 }
 

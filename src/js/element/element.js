@@ -1,6 +1,7 @@
 import * as glue from "built:glue";
 import { toJson } from "../json.js";
 import { instantiate } from "../wasm.js";
+import { followContents } from "./contents.js";
 import { Fragment } from "./fragment.js";
 import { Frame } from "./frame.js";
 import { FIRST_LESSON, clickedLink, linkedPlace } from "./links.js";
@@ -56,6 +57,7 @@ class TrustLab extends (globalThis.HTMLElement ?? Object) {
     const early = Object.getOwnPropertyDescriptor(this, "scenario");
     if (early && Reflect.deleteProperty(this, "scenario")) this.scenario = early.value;
     this.#frame.container.addEventListener("click", this.#followLink);
+    this.#frame.container.addEventListener("click", followContents);
   }
 
   /** @returns {unknown} */

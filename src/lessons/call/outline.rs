@@ -41,7 +41,7 @@ pub fn outline(panel: &Panel<Checks>) -> Outline {
     Outline {
         id: "call",
         title: "Authentication is only the first step".into(),
-        topic: "A2A calls: Workspace, Router and agent",
+        topic: "Agent2Agent (A2A) calls: Workspace, Router and agent",
         article: include_str!(concat!(env!("OUT_DIR"), "/call.html")),
         noun: "call",
         controls: panel.controls().to_vec(),

@@ -149,7 +149,7 @@ impl Tokens {
         let outline = Outline {
             id: ID,
             title: format!("Whom does {} trust?", scenario.receiver),
-            topic: "A2A identity, inbound token policy",
+            topic: "Agent2Agent (A2A) identity, inbound token policy",
             article: "",
             noun: "token",
             controls: scenario.panel.controls().to_vec(),

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod lab;
+mod onward;
 mod panel;
 mod replay;
 mod results;
@@ -19,6 +20,7 @@ use super::widgets::Problem;
 use crate::lessons::replay::Replay;
 use crate::lessons::{Lesson, Session};
 use leptos::prelude::*;
+use onward::Onward;
 use panel::Panel;
 use replay::ReplayControls;
 use results::{Glance, Goals, Metrics};
@@ -102,6 +104,7 @@ fn LessonBody(lab: Lab, in_panel: Option<AnyView>, closing: Option<AnyView>) -> 
                 <div class="prose" inner_html=prose />
                 <Glance lab />
             </div>
+            <Onward lesson=lab.session.read_untracked().outline().id />
         })}
         <Table lab />
         {closing}

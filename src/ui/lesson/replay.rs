@@ -32,6 +32,8 @@ pub(super) fn ReplayControls(lab: Lab, is_in_sight: ReadSignal<bool>) -> impl In
     let verb =
         Memo::new(move |_| String::from(if replay.read().is_playing { "Pause" } else { "Play" }));
     let speed = Memo::new(move |_| Some(replay.read().speed));
+    // An event at 19.2 s splits that second in two, and each half needs its own label.
+    let exact = Memo::new(move |_| replay.read().now.floor().max(lab.latest_event.get()));
     view! {
         <fieldset class="whole replay" disabled=!lab.shell.is_live()>
             <legend>"Replay"</legend>
@@ -53,6 +55,7 @@ pub(super) fn ReplayControls(lab: Lab, is_in_sight: ReadSignal<bool>) -> impl In
                 label="Inspection time"
                 most=DURATION as u32
                 seconds=Memo::new(move |_| replay.read().now as u32)
+                exact
                 on_slide=move |seconds: u32| replay.write().now = seconds.into()
             />
         </fieldset>

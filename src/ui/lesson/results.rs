@@ -69,6 +69,11 @@ pub(super) fn Goals(lab: Lab) -> impl IntoView {
     view! { <Section class="card goals" title="Goals">{goals}</Section> }
 }
 
+/// What the caller was answered, in a lesson whose rows say so.
+fn http_status(row: &Row) -> Option<String> {
+    row.extra.iter().find(|(name, _)| *name == "status").map(|(_, status)| status.to_string())
+}
+
 /// The policy and its verdicts, small enough to stay beside the prose or under a phone's panel.
 #[component]
 pub(super) fn Glance(lab: Lab) -> impl IntoView {
@@ -81,6 +86,7 @@ pub(super) fn Glance(lab: Lab) -> impl IntoView {
                     <span class="id">{row.id.clone()}</span>
                     <span class="label">{row.label.clone()}</span>
                     <span class="mark">{row.verdict()}</span>
+                    {http_status(row).map(|status| view! { <span class="http">{status}</span> })}
                 </div>
             }
         };

@@ -36,7 +36,7 @@ on_demand!(
 impl Page for Workbench {
     fn heading(&self) -> Heading {
         let title = "Check your own token and endpoint".into();
-        Heading { id: WORKBENCH, topic: "A2A identity, workbench", title }
+        Heading { id: WORKBENCH, topic: "Agent2Agent (A2A) identity, workbench", title }
     }
 
     /// The token may have expired in the meantime.
@@ -60,7 +60,8 @@ impl Page for Workbench {
         let view = view! {
             {shell.has_prose.then(|| view! {
                 <p class="lede">
-                    "Would your agent accept this token, and should it? The lessons' verifier answers here in the \
+                    "Would your agent accept this JSON Web Token (JWT), and should it? Add its issuer's keys, \
+                     usually a JSON Web Key Set (JWKS), and the lessons' verifier answers here in the \
                      page. Nothing that you paste is sent, stored or put in a link."
                 </p>
             })}
