@@ -1,7 +1,7 @@
 //! The sequence diagram of one row. It is an ordered list, which the style sheet draws with
 //! lifelines and arrows from each step's `--left` and `--right`.
 
-use super::results::classes;
+use super::brief::classes;
 use crate::lessons::{Exchange, Message, Row, Turn};
 use crate::words::decimal;
 use leptos::prelude::*;
@@ -15,7 +15,7 @@ pub(super) fn diagram(exchange: &Exchange, row: &Row) -> AnyView {
     let party = |name: &&'static str| view! { <div><span>{*name}</span></div> };
     let base = if parties.len() > MOST_ABREAST { "diagram crowded" } else { "diagram" };
     view! {
-        <div class=classes(base, row, false) style=("--parties", parties.len().to_string())>
+        <div class=format!("{base}{}", classes(row, false)) style=("--parties", parties.len().to_string())>
             <div class="parties" aria-hidden="true">{parties.iter().map(party).collect_view()}</div>
             <ol aria-label=format!("Who says what to whom in {}", row.id)>
                 {exchange.messages.iter().map(|message| step(parties, message)).collect_view()}

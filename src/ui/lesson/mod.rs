@@ -1,5 +1,6 @@
 //! The components that draw every lesson. They name none: a lesson brings its own [`Extras`].
 
+mod brief;
 mod diagram;
 mod lab;
 mod onward;

@@ -4,8 +4,8 @@
 //! of the replay changes one property.
 
 use super::Lab;
+use super::brief::Brief;
 use super::diagram::diagram;
-use super::results::classes;
 use crate::lessons::replay::DURATION;
 use crate::lessons::{Exchange, Gate, Row};
 use crate::ui::blocks::spelled;
@@ -80,43 +80,51 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
         // By the next frame the diagram has been drawn.
         request_animation_frame(move || _ = lane.and_then(reveal_selection));
     };
-    move || {
-        let session = lab.session.read();
-        let (row, gates) = (session.row(index)?, &session.run.gates);
-        let (stop, has_arrived) = (row.stop(gates), row.at <= until.get());
+    let brief = lab.brief(index);
+    let is_selected = Memo::new(move |_| lab.session.read().is_selected(index));
+    let gates = lab.session.read_untracked().run.gates.clone();
+    let gate = move |place: usize| {
+        view! { <span class=Signal::derive(move || gate_class(&lab.session.read().run.gates[place]).to_owned()) /> }
+    };
+    let lane = move || {
+        let Brief { id, label, classes, verdict, badge, at, stop, .. } = brief.get()?;
         let reach = stop.map_or(1.0, |gate| (gate as f64 + 0.5) / gates.len() as f64);
         let in_words = match stop.and_then(|gate| gates.get(gate)) {
             Some(gate) => format!("stops at the {} gate:", gate.name),
             None => "passes every gate:".into(),
         };
-        let is_selected = session.is_selected(index);
+        let has_arrived = at <= until.get();
         Some(view! {
             <button
                 type="button"
-                class=classes("lane", row, session.has_changed(index))
+                class=format!("lane{classes}")
                 data-arrived=has_arrived
-                style=("--at", decimal(row.at))
+                style=("--at", decimal(at))
                 style=("--stop", decimal(reach))
-                aria-expanded=if is_selected { "true" } else { "false" }
+                aria-expanded=if is_selected.get() { "true" } else { "false" }
                 on:click=select
             >
                 <div class="who">
-                    <span class="id">{row.id.clone()}</span>
-                    <span class="label">{row.label.clone()}</span>
+                    <span class="id">{id}</span>
+                    <span class="label">{label}</span>
                 </div>
                 <div class="track">
-                    {gates.iter().map(|gate| view! { <span class=gate_class(gate) /> }).collect_view()}
+                    {(0..gates.len()).map(gate).collect_view()}
                     <span class="trail" />
                 </div>
                 <span class="unseen">{in_words}</span>
                 <div class="end">
-                    <span class="mark">{row.verdict()}</span>
-                    {row.badge.map(|badge| view! { <span class="badge">{badge}</span> })}
+                    <span class="mark">{verdict}</span>
+                    {badge.map(|badge| view! { <span class="badge">{badge}</span> })}
                 </div>
             </button>
-            {is_selected.then(|| selection(lab, index, row, &session.exchange(index)))}
         })
-    }
+    };
+    let selected = move || {
+        let session = is_selected.get().then(|| lab.session.read())?;
+        Some(selection(lab, index, session.row(index)?, &session.exchange(index)))
+    };
+    (lane, selected)
 }
 
 /// What a selected lane shows: the reason, the diagram, and the way to the row's evidence.

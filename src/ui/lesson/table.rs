@@ -1,8 +1,8 @@
 //! Computed data: a row for each request, which opens into its evidence.
 
 use super::Lab;
+use super::brief::classes;
 use super::diagram::diagram;
-use super::results::classes;
 use crate::lessons::Row;
 use crate::ui::blocks::Blocks;
 use crate::ui::browser::is_open;
@@ -57,7 +57,7 @@ fn TableRow(lab: Lab, index: usize) -> impl IntoView {
     });
     view! {
         <details
-            class=text(|row, has_changed| classes("row", row, has_changed))
+            class=text(|row, has_changed| format!("row{}", classes(row, has_changed)))
             data-row=id.clone()
             data-index=index.to_string()
             data-verdict=verdict
