@@ -84,17 +84,6 @@ fn a_token_that_the_exported_policy_refuses_is_noted() {
 }
 
 #[test]
-fn of_several_tokens_only_the_chosen_one_is_noted() {
-    let [plain, bound] = ["{}", r#"{"cnf":{}}"#].map(|claims| token(HEADER, claims));
-    let text = format!("{plain}\n{bound}");
-    let count = |chosen| {
-        let bench = Bench { token: &text, chosen, ..Bench::default() };
-        offer("jose", &[Algorithm::ES256], 30, "k").advice(bench).notes.len()
-    };
-    assert_eq!([None, Some(plain.as_str()), Some(bound.as_str())].map(count), [0, 0, 1]);
-}
-
-#[test]
 fn an_algorithm_that_a_library_lacks_is_left_out_and_named() {
     let all = [Algorithm::ES256, Algorithm::EDDSA, Algorithm::ED25519];
     for (library, kept) in [("spring", 1), ("pyjwt", 2), ("jose", 3)] {

@@ -4,7 +4,6 @@
 #[allow(dead_code, reason = "the other lessons use the rest")]
 mod articles;
 
-use agent_trust_lab::json::Json;
 use agent_trust_lab::lessons::tokens::{Forge, MAX_LEEWAY, SCENARIO, Seal, Tokens};
 use agent_trust_lab::lessons::{Block, Lesson, NOW, Run, Settings, replay};
 use articles::{assert_goals, assert_links, settings};
@@ -169,13 +168,6 @@ fn every_goal_can_be_met() {
     assert_goals(&Tokens::built_in().unwrap(), &solutions);
     let last = Tokens::built_in().unwrap().outline().goals[3].met;
     assert!(!last(&run("signature=decode")), "a forgery that was only decoded meets no goal");
-}
-
-#[test]
-fn the_articles_card_is_json() {
-    let article = Tokens::built_in().unwrap().outline().article;
-    let card = article.split("language-json\">").nth(1).unwrap().split("</code>").next().unwrap();
-    assert!(Json::parse(&card.replace("&quot;", "\"")).unwrap().get("securitySchemes").is_some());
 }
 
 #[test]

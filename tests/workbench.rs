@@ -1,6 +1,8 @@
 //! The workbench's state, without any view.
 #![allow(clippy::unwrap_used)]
 
+use agent_trust_lab::export::{Offer, Target};
+use agent_trust_lab::jose::base64url;
 use agent_trust_lab::lessons::{NOW, tokens::samples};
 use agent_trust_lab::registry::parse_url;
 use agent_trust_lab::workbench::{
@@ -94,4 +96,23 @@ fn a_samples_address_vouches_for_no_other_host() {
         Some(Tone::Yes)
     );
     assert_ne!(tone_of("https://mine.example/rpc", None), Some(Tone::Yes));
+}
+
+#[test]
+fn of_several_tokens_only_the_chosen_one_is_advised_on() {
+    let signed = |claims: &str| {
+        [r#"{"alg":"ES256"}"#.as_bytes(), claims.as_bytes(), &[0; 64]]
+            .map(base64url::encode)
+            .join(".")
+    };
+    let [plain, bound] = ["{}", r#"{"cnf":{}}"#].map(signed);
+    let mut form = with_sample(0);
+    form.set(TokenField::Token, format!("{plain}\n{bound}"));
+    let offer = Offer::new(Target::default().library(), &form.review("jwks.json").closed.unwrap());
+    let count = |chosen| {
+        form.chosen = chosen;
+        form.check(NEXT_YEAR, parse_url);
+        form.advice(&offer).notes.len()
+    };
+    assert_eq!([None, Some(plain), Some(bound)].map(count), [0, 0, 1]);
 }

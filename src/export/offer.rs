@@ -1,7 +1,7 @@
 //! What the page offers for one library: the code, and what this reader needs beside it.
 
 use super::{Library, SafePolicy, differences};
-use crate::jose::{Algorithm, Jws, Key, KeyKind, KeySet, Paste};
+use crate::jose::{Algorithm, Jws, Key, KeyKind, KeySet};
 use crate::json::Json;
 use crate::receiver::Facts;
 use crate::words::quoted;
@@ -27,10 +27,8 @@ pub struct Offer {
 /// What a reader has put on the workbench.
 #[derive(Clone, Copy, Default)]
 pub struct Bench<'a> {
-    /// Text that holds their token.
+    /// Their token, exactly, or nothing.
     pub token: &'a str,
-    /// Which token they chose, if the text holds several.
-    pub chosen: Option<&'a str>,
     /// Their keys, as pasted.
     pub key_text: &'a str,
     /// Their keys and secret, as read.
@@ -74,7 +72,8 @@ impl Offer {
         }
         let place = &self.policy.place;
         let keys = self.usable(bench.keys);
-        let mut notes = bench.own_token().map(|token| self.on(&token, bench)).unwrap_or_default();
+        let mut notes =
+            if bench.token.is_empty() { Vec::new() } else { self.on(bench.token, bench) };
         if !self.left_out.is_empty() {
             let names = Algorithm::list(&self.left_out, "and");
             let library = self.library.name();
@@ -121,15 +120,6 @@ impl Offer {
         }
         notes.extend(differences::shown(self.library, token, bench.keys, leeway, bench.now));
         notes
-    }
-}
-
-impl Bench<'_> {
-    fn own_token(&self) -> Option<String> {
-        let found = Paste::read(self.token).ok()?.tokens;
-        let is_alone = found.len() == 1;
-        let mut tokens = found.into_iter().map(|one| one.token);
-        tokens.find(|token| is_alone || Some(token.as_str()) == self.chosen)
     }
 }
 

@@ -41,6 +41,8 @@ pub(super) struct Door {
     pub operation: Operation,
     /// A second route that the SDKs give the operation, and that a guard is likely to forget.
     pub is_alias: bool,
+    /// The alias that the Python SDK serves: any tenant, ahead of the interface's whole path.
+    pub is_tenant_first: bool,
 }
 
 /// What a request is about.
@@ -77,7 +79,7 @@ impl Version {
 
 impl From<Operation> for Door {
     fn from(operation: Operation) -> Self {
-        Self { operation, is_alias: false }
+        Self { operation, is_alias: false, is_tenant_first: false }
     }
 }
 
@@ -94,7 +96,11 @@ impl Interface {
             (Binding::Rest, Version::Current) => &[Operation::Send, Operation::Subscribe],
             (Binding::Rest, Version::Older) => &[Operation::Subscribe],
         };
-        let aliases = aliases.iter().map(|&operation| Door { operation, is_alias: true });
+        let alias = |operation| Door { is_alias: true, ..Door::from(operation) };
+        let has_prefix = !self.path.trim_end_matches('/').is_empty();
+        let tenant_first = (aliases.contains(&Operation::Send) && has_prefix)
+            .then(|| Door { is_tenant_first: true, ..alias(Operation::Send) });
+        let aliases = aliases.iter().copied().map(alias).chain(tenant_first);
         Operation::ALL.into_iter().map(Door::from).chain(aliases).collect()
     }
 
@@ -105,7 +111,8 @@ impl Interface {
             (Binding::JsonRpc, Version::Older) => door.operation.names().older.into(),
             (Binding::Rest, _) => {
                 let (method, route) = self.route(door);
-                format!("{method} {route}")
+                let prefix = if door.is_tenant_first { self.prefix(door) } else { String::new() };
+                format!("{method} {prefix}{route}")
             }
         }
     }
@@ -143,7 +150,7 @@ impl Interface {
     fn rest(&self, door: Door, subject: Subject<'_>) -> Request {
         let (method, route) = self.route(door);
         let route = route.replace("{id}", &escaped(subject.id()));
-        let mut path = format!("{}{route}{}", self.path.trim_end_matches('/'), self.query);
+        let mut path = format!("{}{route}{}", self.prefix(door), self.query);
         let parameters = self.parameters(door.operation, subject);
         if door.operation == Operation::ListTasks {
             for (name, value) in parameters.members() {
@@ -163,10 +170,16 @@ impl Interface {
         }
     }
 
+    fn prefix(&self, door: Door) -> String {
+        let path = self.path.trim_end_matches('/');
+        if door.is_tenant_first { format!("/{OTHER_TENANT}{path}") } else { path.into() }
+    }
+
     fn route(&self, door: Door) -> (&'static str, String) {
         let names = door.operation.names();
         let tenant =
             match (self.tenant.as_str(), door.is_alias && door.operation == Operation::Send) {
+                _ if door.is_tenant_first => "",
                 (tenant, false) => tenant,
                 ("", true) => OTHER_TENANT,
                 (_, true) => "",

@@ -11,7 +11,7 @@ use crate::words::{listed, quoted};
 /// Anything longer where a token is sent may be a live one, which no message repeats.
 const LONGEST_PLACEHOLDER: usize = 15;
 
-const MISREAD_SECRET: &str = "The signature does not match the secret as it is given.";
+const MISREAD_SECRET: &str = "The signature does not match the shared secret as it is given.";
 
 /// A token and what came with it, as a reader pasted them. Text that is empty was not given.
 #[derive(Clone, Copy, Default)]

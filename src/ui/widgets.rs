@@ -48,7 +48,7 @@ pub(super) fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>
         });
     };
     view! {
-        <button type="button" class="copy" aria-label=move || if is_copied.get() { "Copied" } else { label } on:click=press>
+        <button type="button" class="copy" aria-label=move || is_copied.get().then_some("Copied") on:click=press>
             {label}
         </button>
     }

@@ -72,6 +72,8 @@ pub struct TokenForm {
     sample: Option<String>,
     answer: Answer,
     found: Vec<Found>,
+    /// The token that the answer is about, or nothing.
+    checked: String,
     status: String,
     checked_at: f64,
     /// The forms that samples have replaced, the latest last.
@@ -98,6 +100,7 @@ impl Default for TokenForm {
             sample: None,
             answer: Answer::Waiting(String::new()),
             found: Vec::new(),
+            checked: String::new(),
             status: String::new(),
             checked_at: 0.0,
             replaced: Vec::new(),
@@ -231,6 +234,7 @@ impl TokenForm {
             false => time::read_instant(self.text(TokenField::Clock), clock),
         };
         self.found.clear();
+        self.checked.clear();
         self.answer = match self.policy().and_then(|policy| Ok((policy, now?))) {
             Err(mistake) => Answer::Mistake(mistake),
             Ok(_) if self.text(TokenField::Token).trim().is_empty() => Answer::Waiting(
@@ -279,6 +283,7 @@ impl TokenForm {
             inspection.checked.iter().flat_map(|(token, facts)| token_detail(token, facts, now)),
         );
         self.status = format!("Signature {signature}. Checked at {}.", time::date(now));
+        self.checked = inspection.checked.map(|(token, _)| token).unwrap_or_default();
         (self.found, self.checked_at) = (inspection.found, now);
         Verdict { tone, heading, reason, message, remarks, blocks }
     }
@@ -324,8 +329,7 @@ impl TokenForm {
     /// What the reader's own token and keys call for beside exported code.
     pub fn advice(&self, offer: &Offer) -> Advice {
         offer.advice(Bench {
-            token: self.text(TokenField::Token),
-            chosen: self.chosen.as_deref(),
+            token: &self.checked,
             key_text: self.text(TokenField::Keys),
             keys: self.keyring.set().ok(),
             leeway: self.policy().map_or(0, |policy| policy.leeway),

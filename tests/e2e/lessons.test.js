@@ -99,6 +99,7 @@ test("a selected lane leads to its row, whose token can be copied", async (t) =>
   const row = page.locator("details[data-row=Q5]");
   await row.getByText('When the issuer signed, it was "payments:read"').waitFor();
   assert.match(await row.locator(".failed").innerText(), /signature does not match/i);
+  assert.equal(await page.locator(".copy[aria-label]").count(), 0);
   await row.getByRole("button", { name: "Copy token" }).click();
   await row.getByRole("button", { name: "Copied" }).waitFor();
   assert.match(await page.evaluate("navigator.clipboard.readText()"), /^eyJ[\w-]+\.[\w-]+\.[\w-]{342}$/);

@@ -66,8 +66,8 @@ for (const id of SDKS) {
       const agent = await start(t, sdk);
       const { status, interfaces, output } = await check(agent, ...MINTED);
       const declared = interfaces.filter(({ declared }) => declared).flatMap(({ doors }) => doors);
-      // The Go agent has no routes under a tenant, which the check also tries.
-      const served = declared.filter(({ request }) => id !== "go" || !request.includes("/trust-lab/"));
+      // Each SDK serves a tenant's routes in one place at most, and the check tries them all.
+      const served = declared.filter(({ request }) => !request.includes("/trust-lab/"));
       const states = served.filter(({ operation }) => operation.startsWith("Send")).map(({ state }) => state);
       assert.deepEqual([status, new Set(states), agent.executions()], [1, new Set(["open"]), []], output);
     });
@@ -95,6 +95,15 @@ for (const id of SDKS) {
         assert.match(findings[0].places[0], door);
         if (hole === "any-kind") assert.match(findings[1].places[0], /bound-key and bound-cert/);
         if (hole === "any-issuer") assert.equal(findings.at(-1).code, "lockout");
+      });
+    }
+
+    if (id === "python") {
+      await t.test("a guard on the agent's folder alone misses the routes under a tenant", async (t) => {
+        const agent = await start(t, sdk, { files, env: { HOLE: "prefix-only" } });
+        const { status, findings, output } = await check(agent, ...MINTED);
+        assert.deepEqual([status, agent.executions()], [1, []], output);
+        assert.match(findings[0].places[0], /POST \/trust-lab\/a2a\/rest\/message:send/);
       });
     }
 

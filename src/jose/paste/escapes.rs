@@ -19,21 +19,30 @@ const FIXED: [(&str, &str); 12] = [
 ];
 
 pub(super) fn undone(text: &str) -> String {
-    let text = FIXED.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
+    let mut text = text.to_owned();
+    for (from, to) in FIXED {
+        // To look for one character is many times quicker than to look for several.
+        if from.chars().all(|character| text.contains(character)) {
+            text = text.replace(from, to);
+        }
+    }
     // Twice, for a URL within a URL.
     let text = rewritten(&rewritten(&text, numbered), numbered);
     rewritten(&text, colour_code)
 }
 
-/// `text` with each stretch that `read` knows replaced. It gives a character, and what follows.
+/// `text` with each escape that `read` knows replaced. It gives a character, and what follows.
 fn rewritten(mut text: &str, read: fn(&str) -> Option<(char, &str)>) -> String {
+    let starts_escape = |byte| matches!(byte, b'%' | b'\\' | b'\x1b' | b'^' | b'[');
     let mut out = String::with_capacity(text.len());
-    while let Some(first) = text.chars().next() {
-        let (character, rest) = read(text).unwrap_or((first, &text[first.len_utf8()..]));
+    while let Some(at) = text.bytes().position(starts_escape) {
+        let (plain, escape) = text.split_at(at);
+        let (character, rest) = read(escape).unwrap_or((escape.as_bytes()[0].into(), &escape[1..]));
+        out.push_str(plain);
         out.push(character);
         text = rest;
     }
-    out
+    out + text
 }
 
 /// `%3A`, `\x3a` or `\u003a`. No encoder escapes a letter or digit, so one that is stays so.

@@ -42,6 +42,11 @@ pub(super) fn slots(text: &str) -> Vec<Slot> {
 
 /// The slot whose name `text` starts with: its role, the text from its value on, and its certainty.
 fn slot_at<'a>(before: &str, text: &'a str) -> Option<(Role, &'a str, bool)> {
+    // Most words of a log are ruled out by their first letter.
+    let initial = text.bytes().next()?.to_ascii_lowercase();
+    let mut names =
+        ["authorization", "access", "dpop"].into_iter().chain(SCHEMES.map(|(name, _)| name));
+    names.find(|name| name.as_bytes()[0] == initial)?;
     let follows = |word| ends_with_word(before, word);
     if let Some(rest) = after_word(text, "authorization").filter(|_| !follows("proxy-")) {
         if is_in_list_of_headers(before, rest) {

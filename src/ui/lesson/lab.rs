@@ -1,7 +1,7 @@
 //! A lesson's state as its components hold it.
 
-use crate::lessons::Session;
 use crate::lessons::replay::Replay;
+use crate::lessons::{Gate, Session};
 use crate::ui::shell::Shell;
 use leptos::prelude::*;
 
@@ -13,13 +13,15 @@ pub(in crate::ui) struct Lab {
     pub replay: RwSignal<Replay>,
     /// The time of the latest event so far. Only the stage follows the replay frame by frame.
     pub latest_event: Memo<f64>,
+    pub gates: Memo<Vec<Gate>>,
 }
 
 impl Lab {
     pub(super) fn new(shell: Shell, session: RwSignal<Session>, replay: RwSignal<Replay>) -> Self {
         let latest_event =
             Memo::new(move |_| replay.read().latest_event(&session.read().run.events));
-        Self { shell, session, replay, latest_event }
+        let gates = Memo::new(move |_| session.read().run.gates.clone());
+        Self { shell, session, replay, latest_event, gates }
     }
 
     /// Applies `change`. If the policy is then another, rewinds the replay and tells everyone.

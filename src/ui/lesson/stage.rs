@@ -50,8 +50,7 @@ pub(in crate::ui) fn GuestStage(lab: Lab) -> impl IntoView {
 #[component]
 fn GateNames(lab: Lab) -> impl IntoView {
     move || {
-        let session = lab.session.read();
-        let gates = &session.run.gates;
+        let gates = lab.gates.read();
         let open: Vec<&str> = gates.iter().filter(|gate| gate.open).map(|gate| gate.name).collect();
         let in_words = match open.len() {
             0 => "Every gate is closed.".into(),
@@ -81,50 +80,61 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
         request_animation_frame(move || _ = lane.and_then(reveal_selection));
     };
     let brief = lab.brief(index);
-    let is_selected = Memo::new(move |_| lab.session.read().is_selected(index));
-    let gates = lab.session.read_untracked().run.gates.clone();
-    let gate = move |place: usize| {
-        view! { <span class=Signal::derive(move || gate_class(&lab.session.read().run.gates[place]).to_owned()) /> }
-    };
-    let lane = move || {
-        let Brief { id, label, classes, verdict, badge, at, stop, .. } = brief.get()?;
-        let reach = stop.map_or(1.0, |gate| (gate as f64 + 0.5) / gates.len() as f64);
-        let in_words = match stop.and_then(|gate| gates.get(gate)) {
-            Some(gate) => format!("stops at the {} gate:", gate.name),
-            None => "passes every gate:".into(),
-        };
-        let has_arrived = at <= until.get();
-        Some(view! {
-            <button
-                type="button"
-                class=format!("lane{classes}")
-                data-arrived=has_arrived
-                style=("--at", decimal(at))
-                style=("--stop", decimal(reach))
-                aria-expanded=if is_selected.get() { "true" } else { "false" }
-                on:click=select
-            >
-                <div class="who">
-                    <span class="id">{id}</span>
-                    <span class="label">{label}</span>
-                </div>
-                <div class="track">
-                    {(0..gates.len()).map(gate).collect_view()}
-                    <span class="trail" />
-                </div>
-                <span class="unseen">{in_words}</span>
-                <div class="end">
-                    <span class="mark">{verdict}</span>
-                    {badge.map(|badge| view! { <span class="badge">{badge}</span> })}
-                </div>
-            </button>
+    let text = move |of: fn(&Brief, &[Gate]) -> String| {
+        let gates = lab.gates.get_untracked();
+        Signal::derive(move || {
+            brief.read().as_ref().map(|brief| of(brief, &gates)).unwrap_or_default()
         })
     };
+    let is_selected = Memo::new(move |_| lab.session.read().is_selected(index));
+    let has_arrived =
+        Memo::new(move |_| brief.read().as_ref().is_some_and(|brief| brief.at <= until.get()));
+    let gate = move |place: usize| {
+        view! { <span class=Signal::derive(move || gate_class(&lab.gates.read()[place]).to_owned()) /> }
+    };
+    let badge = move || Some(view! { <span class="badge">{brief.read().as_ref()?.badge?}</span> });
     let selected = move || {
         let session = is_selected.get().then(|| lab.session.read())?;
         Some(selection(lab, index, session.row(index)?, &session.exchange(index)))
     };
-    (lane, selected)
+    view! {
+        <button
+            type="button"
+            class=text(|brief, _| format!("lane{}", brief.classes))
+            data-arrived=has_arrived
+            style=("--at", text(|brief, _| decimal(brief.at)))
+            style=("--stop", text(reach))
+            aria-expanded=Signal::derive(move || is_selected.get().to_string())
+            on:click=select
+        >
+            <div class="who">
+                <span class="id">{text(|brief, _| brief.id.clone())}</span>
+                <span class="label">{text(|brief, _| brief.label.clone())}</span>
+            </div>
+            <div class="track">
+                {(0..lab.gates.read_untracked().len()).map(gate).collect_view()}
+                <span class="trail" />
+            </div>
+            <span class="unseen">{text(stop_in_words)}</span>
+            <div class="end">
+                <span class="mark">{text(|brief, _| brief.verdict.into())}</span>
+                {badge}
+            </div>
+        </button>
+        {selected}
+    }
+}
+
+/// How far along its track the request comes, from 0 to 1.
+fn reach(brief: &Brief, gates: &[Gate]) -> String {
+    decimal(brief.stop.map_or(1.0, |gate| (gate as f64 + 0.5) / gates.len() as f64))
+}
+
+fn stop_in_words(brief: &Brief, gates: &[Gate]) -> String {
+    match brief.stop.and_then(|gate| gates.get(gate)) {
+        Some(gate) => format!("stops at the {} gate:", gate.name),
+        None => "passes every gate:".into(),
+    }
 }
 
 /// What a selected lane shows: the reason, the diagram, and the way to the row's evidence.

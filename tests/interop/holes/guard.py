@@ -19,6 +19,8 @@ COUNT = itertools.count(1)
 async def goes_round(request: Request) -> bool:
     if HOLE == "header-optional":
         return "authorization" not in request.headers
+    if HOLE == "prefix-only":
+        return not request.url.path.startswith("/a2a/")
     if HOLE == "json-rpc-only":
         return not request.url.path.startswith("/a2a/jsonrpc")
     return json.loads(await request.body() or "{}").get("method") == HOLE
