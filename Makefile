@@ -18,7 +18,7 @@ FUZZ_SECONDS ?= 600
 PYTHON_FILES = $(shell git ls-files '*.py')
 TRUNK := sh tools/trunk.sh
 
-.PHONY: serve dist test lint test-native test-wasm test-e2e interop bench fuzz
+.PHONY: serve dist test lint test-native test-wasm test-e2e interop interop-tools bench fuzz
 .NOTPARALLEL:
 
 # The app at http://127.0.0.1:8080, unoptimised and rebuilt on every edit. It leaves the release in dist/ alone.
@@ -59,10 +59,12 @@ test-e2e: dist
 	$(NODE_TEST) tests/e2e/*.test.js
 
 # Against other people's software: site generators, bundlers, JWT libraries, Keycloak, Firefox and WebKit.
-interop: dist
-	@$(SETUP) chromium firefox webkit python libraries keycloak
+interop: dist interop-tools
 	$(if $(PYTHON_FILES),"$(TOOLS)/linters/bin/ruff" check --no-cache $(PYTHON_FILES))
 	$(NODE_TEST) tests/interop/*.test.js
+
+interop-tools:
+	@$(SETUP) chromium firefox webkit python libraries keycloak
 
 bench: dist
 	@$(SETUP) chromium
