@@ -1,7 +1,10 @@
 //! What a lane or a chip shows of a row. It seldom changes, so they are seldom drawn again.
+//!
+//! Each row reads the session through one memo, since a signal's cost grows with the square of the
+//! number of its readers.
 
 use super::Lab;
-use crate::lessons::Row;
+use crate::lessons::{Gate, Row};
 use leptos::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -18,6 +21,8 @@ pub(super) struct Brief {
     pub at: f64,
     /// The gate that stops it.
     pub stop: Option<usize>,
+    pub gates: Vec<Gate>,
+    pub is_selected: bool,
 }
 
 /// The classes for in or out, right or wrong, and just changed, each after a space. The style sheet
@@ -43,6 +48,8 @@ impl Lab {
                 status: status.map(|(_, status)| status.to_string()),
                 at: row.at,
                 stop: row.stop(&session.run.gates),
+                gates: session.run.gates.clone(),
+                is_selected: session.is_selected(index),
             })
         })
     }

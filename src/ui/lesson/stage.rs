@@ -80,17 +80,18 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
         request_animation_frame(move || _ = lane.and_then(reveal_selection));
     };
     let brief = lab.brief(index);
-    let text = move |of: fn(&Brief, &[Gate]) -> String| {
-        let gates = lab.gates.get_untracked();
-        Signal::derive(move || {
-            brief.read().as_ref().map(|brief| of(brief, &gates)).unwrap_or_default()
-        })
+    let text = move |of: fn(&Brief) -> String| {
+        Signal::derive(move || brief.read().as_ref().map(of).unwrap_or_default())
     };
-    let is_selected = Memo::new(move |_| lab.session.read().is_selected(index));
+    let is_selected =
+        Memo::new(move |_| brief.read().as_ref().is_some_and(|brief| brief.is_selected));
     let has_arrived =
         Memo::new(move |_| brief.read().as_ref().is_some_and(|brief| brief.at <= until.get()));
     let gate = move |place: usize| {
-        view! { <span class=Signal::derive(move || gate_class(&lab.gates.read()[place]).to_owned()) /> }
+        let class = move || {
+            brief.read().as_ref().map_or("", |brief| gate_class(&brief.gates[place])).to_owned()
+        };
+        view! { <span class=Signal::derive(class) /> }
     };
     let badge = move || Some(view! { <span class="badge">{brief.read().as_ref()?.badge?}</span> });
     let selected = move || {
@@ -100,16 +101,16 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
     view! {
         <button
             type="button"
-            class=text(|brief, _| format!("lane{}", brief.classes))
+            class=text(|brief| format!("lane{}", brief.classes))
             data-arrived=has_arrived
-            style=("--at", text(|brief, _| decimal(brief.at)))
+            style=("--at", text(|brief| decimal(brief.at)))
             style=("--stop", text(reach))
             aria-expanded=Signal::derive(move || is_selected.get().to_string())
             on:click=select
         >
             <div class="who">
-                <span class="id">{text(|brief, _| brief.id.clone())}</span>
-                <span class="label">{text(|brief, _| brief.label.clone())}</span>
+                <span class="id">{text(|brief| brief.id.clone())}</span>
+                <span class="label">{text(|brief| brief.label.clone())}</span>
             </div>
             <div class="track">
                 {(0..lab.gates.read_untracked().len()).map(gate).collect_view()}
@@ -117,7 +118,7 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
             </div>
             <span class="unseen">{text(stop_in_words)}</span>
             <div class="end">
-                <span class="mark">{text(|brief, _| brief.verdict.into())}</span>
+                <span class="mark">{text(|brief| brief.verdict.into())}</span>
                 {badge}
             </div>
         </button>
@@ -126,12 +127,12 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
 }
 
 /// How far along its track the request comes, from 0 to 1.
-fn reach(brief: &Brief, gates: &[Gate]) -> String {
-    decimal(brief.stop.map_or(1.0, |gate| (gate as f64 + 0.5) / gates.len() as f64))
+fn reach(brief: &Brief) -> String {
+    decimal(brief.stop.map_or(1.0, |gate| (gate as f64 + 0.5) / brief.gates.len() as f64))
 }
 
-fn stop_in_words(brief: &Brief, gates: &[Gate]) -> String {
-    match brief.stop.and_then(|gate| gates.get(gate)) {
+fn stop_in_words(brief: &Brief) -> String {
+    match brief.stop.and_then(|gate| brief.gates.get(gate)) {
         Some(gate) => format!("stops at the {} gate:", gate.name),
         None => "passes every gate:".into(),
     }

@@ -3,7 +3,7 @@
 use super::Lab;
 use super::brief::classes;
 use super::diagram::diagram;
-use crate::lessons::Row;
+use crate::lessons::Session;
 use crate::ui::blocks::Blocks;
 use crate::ui::browser::is_open;
 use crate::ui::widgets::Section;
@@ -27,56 +27,76 @@ pub(super) fn Table(lab: Lab) -> impl IntoView {
     }
 }
 
+/// What a folded row shows.
+#[derive(Clone, Default, PartialEq)]
+struct Line {
+    id: String,
+    label: String,
+    class: String,
+    legitimacy: &'static str,
+    verdict: &'static str,
+    merit: &'static str,
+    codes: String,
+    message: String,
+    is_open: bool,
+}
+
+impl Line {
+    fn of(session: &Session, index: usize) -> Option<Self> {
+        let row = session.row(index)?;
+        Some(Self {
+            id: row.id.clone(),
+            label: row.label.clone(),
+            class: format!("row{}", classes(row, session.has_changed(index))),
+            legitimacy: if row.legitimate { " legitimate " } else { " not legitimate " },
+            verdict: row.verdict(),
+            merit: if row.correct() { " correct " } else { " incorrect " },
+            codes: [row.reason, row.badge].into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            message: row.message.clone(),
+            is_open: session.is_open(index),
+        })
+    }
+}
+
 /// The `details` element is made once, as a redraw would undo a toggle that is yet to be heard of.
 #[component]
 fn TableRow(lab: Lab, index: usize) -> impl IntoView {
-    let is_unfolded = Memo::new(move |_| lab.session.read().is_open(index));
+    let line = Memo::new(move |_| Line::of(&lab.session.read(), index).unwrap_or_default());
+    let is_unfolded = Memo::new(move |_| line.read().is_open);
     let toggle = move |event: web_sys::Event| {
         if is_unfolded.get_untracked() != is_open(&event) {
             lab.session.write().set_open(index, is_open(&event));
         }
     };
-    let text = move |of: fn(&Row, bool) -> String| {
-        Signal::derive(move || {
-            let session = lab.session.read();
-            session.row(index).map(|row| of(row, session.has_changed(index))).unwrap_or_default()
-        })
-    };
+    let text = move |of: fn(&Line) -> &str| Signal::derive(move || of(&line.read()).to_owned());
     let evidence = move || {
         let session = is_unfolded.get().then(|| lab.session.read())?;
         let drawn = diagram(&session.exchange(index), session.row(index)?);
         Some(view! { {drawn} <Blocks blocks=session.detail(index) /> })
     };
-    let id = text(|row, _| row.id.clone()).get_untracked();
-    let verdict = text(|row, _| row.verdict().into());
-    let legitimacy =
-        text(|row, _| if row.legitimate { " legitimate " } else { " not legitimate " }.into());
-    let merit = text(|row, _| if row.correct() { " correct " } else { " incorrect " }.into());
-    let codes = text(|row, _| {
-        [row.reason, row.badge].into_iter().flatten().collect::<Vec<_>>().join(" · ")
-    });
+    let Line { id, legitimacy, .. } = line.get_untracked();
     view! {
         <details
-            class=text(|row, has_changed| format!("row{}", classes(row, has_changed)))
+            class=text(|line| &line.class)
             data-row=id.clone()
             data-index=index.to_string()
-            data-verdict=verdict
+            data-verdict=text(|line| line.verdict)
             prop:open=is_unfolded
             on:toggle=toggle
         >
             <summary>
                 <span class="id">{id.clone()}</span>
                 <div class="what">
-                    <span class="label">{text(|row, _| row.label.clone())}</span>
-                    <span class="aside">{legitimacy.get_untracked()}</span>
+                    <span class="label">{text(|line| &line.label)}</span>
+                    <span class="aside">{legitimacy}</span>
                 </div>
                 <div class="decision">
-                    <span class="mark">{verdict}</span>
-                    <span class="aside">{merit}</span>
+                    <span class="mark">{text(|line| line.verdict)}</span>
+                    <span class="aside">{text(|line| line.merit)}</span>
                 </div>
                 <div class="why">
-                    <span class="reason">{codes}</span>
-                    <span>{text(|row, _| row.message.clone())}</span>
+                    <span class="reason">{text(|line| &line.codes)}</span>
+                    <span>{text(|line| &line.message)}</span>
                 </div>
             </summary>
             {evidence}
