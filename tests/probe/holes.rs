@@ -44,8 +44,9 @@ fn any_one_door_that_is_left_open_is_named() {
         .iter()
         .flat_map(|one| one.get("doors").unwrap().items());
     let doors: Vec<String> = doors.map(|door| door.text("request").unwrap().into()).collect();
-    assert_eq!(doors.len(), 47);
-    for door in doors {
+    assert_eq!(doors.len(), 48);
+    // Only the Python SDK serves this one, and the interop tests leave it open there.
+    for door in doors.into_iter().filter(|door| door != "POST /trust-lab/rest/message:send") {
         let open = door.replacen(" /", " /rest/", 1);
         let mut agent = Agent::bypassed_by(move |call| without_ids(&call.door) == open);
         let report = agent.check("{}");

@@ -1,7 +1,7 @@
 //! An endpoint, as three lines: URL, addresses and allowlist.
 #![no_main]
 
-use agent_trust_lab::evidence::{Status};
+use agent_trust_lab::evidence::Status;
 use agent_trust_lab::registry::{check_endpoint, parse_url};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
