@@ -36,6 +36,8 @@ test: lint test-native test-wasm test-e2e
 lint: tests/fuzz/Cargo.lock
 	@$(SETUP) lint
 	cargo fmt --check
+# A macro declares the lessons' modules, which hides them from `cargo fmt`.
+	rustfmt --check --edition 2024 src/lessons/*/mod.rs
 	$(CLIPPY) -- -D warnings
 	$(CLIPPY) --no-default-features -- -D warnings
 	$(CLIPPY) $(WASM) -- -D warnings

@@ -7,6 +7,7 @@ use agent_trust_lab::jose::{
     Algorithm, Jws, KeyError, KeySet, KeysError, MAX_KEY_BYTES, MAX_KEYS, SignatureError,
     SigningKey, base64url,
 };
+use agent_trust_lab::json::Json;
 use agent_trust_lab::receiver::Question;
 use signing::*;
 
@@ -235,7 +236,8 @@ fn keys_are_read_as_tools_write_them() {
 
 #[test]
 fn keys_that_cannot_be_read_have_their_cause_named() {
-    let one = jwk("main", "{}");
+    let (one, other) = (jwk("main", "{}"), jwk("other", "{}"));
+    assert_eq!(KeySet::read(&format!("keys:\n- {one}\n- {other}")).unwrap().keys.len(), 2);
     let der = base64url::decode(PEM.lines().nth(1).unwrap()).unwrap();
     let several = KeysError::SeveralSets(vec!["retired".into(), "current".into()]);
     for (text, error) in [
@@ -245,7 +247,12 @@ fn keys_that_cannot_be_read_have_their_cause_named() {
             KeysError::Printed,
         ),
         ("{ kty: 'OKP', crv: 'Ed25519' }".into(), KeysError::Printed),
-        (format!(r#"{{"retired":{one},"current":{}}}"#, jwk("other", "{}")), several),
+        (format!(r#"{{"retired":{one},"current":{other}}}"#), several.clone()),
+        (format!(r#"{{"retired":[{one}],"current":{}}}"#, Json::from(PEM)), several),
+        (format!("- {one}\n+ {other}"), KeysError::Comparison),
+        (format!("< {one}\n---\n> {other}"), KeysError::Comparison),
+        (format!("@@ -1,2 +1 @@\n-{one}\n {other}"), KeysError::Comparison),
+        (format!("<<<<<<< HEAD\n{one}\n=======\n{other}\n>>>>>>> new"), KeysError::Comparison),
         (format!(r#"{{"alg":"EdDSA","jwk":{one}}}"#), KeysError::TokenHeader),
     ] {
         assert_eq!(KeySet::read(&text), Err(error), "{text}");

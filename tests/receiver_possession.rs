@@ -160,7 +160,11 @@ fn a_pasted_request_is_one_request() {
             "GET",
         ),
         ("Authorization: DPoP @\nDPoP: #", "proof_required", "method and URL"),
-        (&format!("{line}Authorization: Bearer @\nDPoP: #"), "proof_required", "sent as Bearer"),
+        (&format!("{line}Authorization: Bearer @\nDPoP: #"), "proof_required", "as a bearer"),
+        ("GET https://agent.example/a2a?access_token=@\nDPoP: #", "proof_required", "as a bearer"),
+        (&format!("{line}DPoP: #\n\naccess_token=@"), "proof_required", "as a bearer"),
+        (&format!("{line}Cookie: session=@\nDPoP: #"), "proof_required", "as a bearer"),
+        (&format!("{line}Authorization: @\nDPoP: #"), "proof_required", "as a bearer"),
         (&format!("{line}Authorization: DPoP @\nDPoP: #\nDPoP: #"), "bad_proof", "2 DPoP proofs"),
         (&format!("{line}Authorization: DPoP @\nDPoP: ***"), "bad_proof", "not a JWT"),
         (&format!("{line}Authorization: DPoP opaque\nDPoP: #"), "malformed", "opaque"),
@@ -168,6 +172,14 @@ fn a_pasted_request_is_one_request() {
     ] {
         assert_refused(&check(&fill(form)), reason, words);
     }
+}
+
+#[test]
+fn a_bound_token_may_be_taken_from_the_issuers_answer_but_not_from_a_query() {
+    let pasted = |text: String| Question { token: text, ..request(proof_by("client", "{}", "{}")) };
+    assert_accepted(&pasted(format!(r#"{{"access_token":"{}"}}"#, token())).answer());
+    let in_query = pasted(format!("{URL}?access_token={}", token()));
+    assert_refused(&in_query.answer(), "proof_required", "as a bearer");
 }
 
 #[test]

@@ -61,6 +61,8 @@ pub enum KeysError {
     Printed,
     /// JSON that holds keys under each of these names, so that it is unclear which to trust.
     SeveralSets(Vec<String>),
+    /// A diff or a merge conflict, which shows withdrawn keys beside the current ones.
+    Comparison,
     /// A token's header, with the key that the token offers for itself.
     TokenHeader,
     /// A secret that is not in the encoding named.
@@ -80,7 +82,11 @@ impl KeySet {
             let is_der = text.starts_with('0') && !text.starts_with("0\0");
             return Err(if is_der { KeysError::Der } else { KeysError::Binary });
         }
-        let live = key_text::without_comments(text.trim_start_matches('\u{feff}'));
+        let text = text.trim_start_matches('\u{feff}');
+        if key_text::is_comparison(text) {
+            return Err(KeysError::Comparison);
+        }
+        let live = key_text::without_comments(text);
         let text = key_text::unwrapped(&live.text);
         let mut set = Self::default();
         let is_jwk = ["\"kty\"", "\"keys\"", "\"x5c\""].iter().any(|name| text.contains(name));
@@ -210,11 +216,12 @@ fn jwks_in(document: &Json) -> Result<Vec<&Json>, KeysError> {
         _ => {}
     }
     let members = document.members().iter().map(|(name, value)| (name.as_str(), value));
-    let mut holders = Vec::new();
+    let (mut holders, mut with_pem) = (Vec::new(), Vec::new());
     for (name, value) in members.chain(document.items().iter().map(|item| ("[]", item))) {
         match jwks_in(value) {
             Ok(keys) if keys.iter().any(|key| is_jwk(key)) => holders.push((name, keys)),
             Err(error @ KeysError::SeveralSets(_)) => return Err(error),
+            _ if holds_pem(value) => with_pem.push(name),
             _ => {}
         }
     }
@@ -224,11 +231,17 @@ fn jwks_in(document: &Json) -> Result<Vec<&Json>, KeysError> {
         0 if document.get("jwks_uri").is_some() => Err(KeysError::Elsewhere),
         0 => Err(KeysError::Unrecognised),
         // One of them may be the retired keys, or another issuer's.
-        2.. if !holders.iter().all(is_by_id) => {
-            Err(KeysError::SeveralSets(holders.iter().map(|holder| holder.0.into()).collect()))
+        count if !with_pem.is_empty() || count > 1 && !holders.iter().all(is_by_id) => {
+            let names = holders.iter().map(|holder| holder.0).chain(with_pem);
+            Err(KeysError::SeveralSets(names.map(str::to_owned).collect()))
         }
         _ => Ok(holders.into_iter().flat_map(|holder| holder.1).collect()),
     }
+}
+
+fn holds_pem(value: &Json) -> bool {
+    let mut inner = value.members().iter().map(|(_, member)| member).chain(value.items());
+    value.as_str().is_some_and(|text| text.contains(PEM_START)) || inner.any(holds_pem)
 }
 
 /// RFC 8725 §2.1: whoever knows a public key could sign with it as an HMAC secret.
@@ -295,6 +308,11 @@ impl fmt::Display for KeysError {
                 f,
                 "The JSON holds keys in several places: {}. Paste only those that you trust.",
                 quoted_list(names, "and")
+            ),
+            Self::Comparison => write!(
+                f,
+                "This is a diff or a merge conflict, which shows removed keys too. Paste the keys \
+                 as they are now."
             ),
             Self::TokenHeader => write!(
                 f,

@@ -13,6 +13,19 @@ pub(super) fn mentions_key(text: &str) -> bool {
     text.contains(PEM_START) || text.contains("kty") || text.contains("x5c")
 }
 
+/// Whether `text` shows two versions of a file, as a diff or a merge conflict does.
+pub(super) fn is_comparison(text: &str) -> bool {
+    let any = |test: &dyn Fn(&str) -> bool| text.lines().map(str::trim_start).any(test);
+    // A dash alone may be a YAML list, and a plus alone a line of base64.
+    let marks_both = |removed: char, added: char| {
+        any(&|line| line.starts_with(removed) && !line.starts_with("-----"))
+            && any(&|line| line.strip_prefix(added).is_some_and(|rest| rest.contains(['"', '{'])))
+    };
+    any(&|line| line.starts_with("@@ -") || line.starts_with("<<<<<<< "))
+        || marks_both('-', '+')
+        || marks_both('<', '>')
+}
+
 pub(super) struct Uncommented {
     pub text: String,
     /// Whether a comment held a key.

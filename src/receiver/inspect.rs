@@ -213,18 +213,20 @@ impl Inspection {
 impl Pasted<'_> {
     /// What the reader gave in a field of its own comes before what the token's text holds.
     fn presentation(self, token: &Found, proofs_in_text: Vec<String>) -> Presentation {
+        let has_proof_header = !proofs_in_text.is_empty();
         let proofs = match self.proof.trim() {
             "" => proofs_in_text,
             text => Paste::proofs_in(text),
         };
         let request = if proofs.is_empty() { None } else { request_in(self.token) };
+        let is_request = has_proof_header || request.is_some() || self.token.trim().starts_with("http");
         let (method, url) = request.unwrap_or_default();
         let given_or = |given: &str, in_text: String| match given.trim() {
             "" => in_text,
             given => given.to_owned(),
         };
         Presentation {
-            scheme: token.scheme(),
+            scheme: if is_request { token.scheme_in_request() } else { token.scheme() },
             proofs,
             method: given_or(self.method, method).to_ascii_uppercase(),
             url: given_or(self.url, url),

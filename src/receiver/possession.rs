@@ -188,8 +188,8 @@ impl fmt::Display for Missing {
             ),
             Self::DpopScheme => write!(
                 f,
-                "It is bound to a key (cnf.jkt), and was sent as Bearer. It needs the DPoP \
-                 scheme, even beside a proof."
+                "It is bound to a key (cnf.jkt), and was sent as a bearer token. It needs \
+                 Authorization: DPoP, even beside a proof."
             ),
             Self::Request(proof) => write!(
                 f,

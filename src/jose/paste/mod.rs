@@ -51,6 +51,12 @@ impl Found {
         }
     }
 
+    /// The scheme that it amounts to in a request: a query, form or cookie presents it as a bearer.
+    pub fn scheme_in_request(&self) -> Option<AuthScheme> {
+        let is_cookie = matches!(self.place.as_ref()?.role, Role::Cookie(_));
+        self.scheme().or((is_cookie || self.is_sent()).then_some(AuthScheme::Bearer))
+    }
+
     /// Whether it stands where a request's credential does.
     pub fn is_sent(&self) -> bool {
         self.place.as_ref().is_some_and(|place| place.role.is_credential())
