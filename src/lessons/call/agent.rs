@@ -70,7 +70,12 @@ impl<'a> Agent<'a> {
             checks.push(Check::new(name, status, evidence));
             if status == Status::Failed { Err(refused) } else { Ok(()) }
         };
-        apply("release", made.release, self.check_release(&claims), ("wrong_release", UNAUTHENTICATED))?;
+        apply(
+            "release",
+            made.release,
+            self.check_release(&claims),
+            ("wrong_release", UNAUTHENTICATED),
+        )?;
         apply("replay", made.replay, self.spend(&claims), ("replayed", UNAUTHENTICATED))?;
         apply(
             "skill",
@@ -78,7 +83,12 @@ impl<'a> Agent<'a> {
             check_grant(&claims, "skill", asked.skill),
             ("skill_not_granted", FORBIDDEN),
         )?;
-        apply("tenant", made.tenant, check_grant(&claims, "tenant", asked.tenant), ("wrong_tenant", FORBIDDEN))
+        apply(
+            "tenant",
+            made.tenant,
+            check_grant(&claims, "tenant", asked.tenant),
+            ("wrong_tenant", FORBIDDEN),
+        )
     }
 
     fn check_release(&self, claims: &Json) -> Finding {

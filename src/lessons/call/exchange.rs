@@ -28,7 +28,8 @@ pub fn exchange(case: &Case, row: &Row, missed: Option<&str>) -> Exchange {
                 return exchange;
             }
             let grant = case.granted;
-            exchange.note(ROUTER, &format!("Signs a credential: {} for {}", grant.skill, grant.tenant));
+            exchange
+                .note(ROUTER, &format!("Signs a credential: {} for {}", grant.skill, grant.tenant));
         }
         Route::Forged => {
             exchange.note(ROUTER, "Is never asked");

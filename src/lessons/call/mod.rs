@@ -8,7 +8,10 @@ mod router;
 
 use super::shared::records::records;
 use super::shared::world::{Reach, World, card, public};
-use super::{Block, Event, Exchange, Field, Gate, Lesson, NOW, Outline, Panel, Row, Run, Setting, Settings, replay, token_detail};
+use super::{
+    Block, Event, Exchange, Field, Gate, Lesson, NOW, Outline, Panel, Row, Run, Setting, Settings,
+    replay, token_detail,
+};
 use crate::evidence::{Check, Status};
 use crate::jose::KeySet;
 use crate::json::Json;
@@ -182,7 +185,10 @@ impl Lesson for Call {
         let mut blocks =
             vec![Block::Text(case.story.into()), Block::Fields("The call".into(), message)];
         let at = replay::arrival(index, CASES.len());
-        if self.route(self.panel.apply(settings, Checks::default()), case, at, &mut Vec::new()).is_err() {
+        if self
+            .route(self.panel.apply(settings, Checks::default()), case, at, &mut Vec::new())
+            .is_err()
+        {
             let unsent = "The Router refuses, so the credential below is never sent.";
             blocks.push(Block::Text(unsent.into()));
         }
@@ -204,7 +210,11 @@ impl Lesson for Call {
             strict.set(control, Setting::Flag(true));
         }
         let rows = self.run(&strict).rows;
-        exchange::exchange(case, row, rows.get(index).and_then(Row::failure).map(|check| check.name))
+        exchange::exchange(
+            case,
+            row,
+            rows.get(index).and_then(Row::failure).map(|check| check.name),
+        )
     }
 
     fn records(&self, _: &Settings, at: f64) -> Option<Vec<Block>> {

@@ -1,7 +1,7 @@
 //! The twelve attempts, and the DNS of the world that they are made in.
 
-use crate::lessons::shared::world::{Reach, card, public};
 use crate::json::Json;
+use crate::lessons::shared::world::{Reach, card, public};
 use std::net::{IpAddr, Ipv4Addr};
 
 const DEVELOPMENT: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 20));

@@ -50,7 +50,11 @@ impl Played<'_> {
                 }
             }
             Plan::Swap(_, honest) => {
-                exchange.say(PROVIDER, REGISTRY, &format!("Earlier: publishes at {}", host(honest)));
+                exchange.say(
+                    PROVIDER,
+                    REGISTRY,
+                    &format!("Earlier: publishes at {}", host(honest)),
+                );
             }
             Plan::Legacy => exchange.note(REGISTRY, "Earlier: migrates a Card that nobody proved"),
             Plan::Publish(_) | Plan::Probe => {}
@@ -110,7 +114,8 @@ impl Played<'_> {
                 Traffic::Get(address, _, status) => {
                     let is_inside = INSIDE.contains(address);
                     let to = if is_inside { INTERNAL_HOST } else { server };
-                    let verb = if server == ORIGIN { "GET the proof from" } else { "Follows it to" };
+                    let verb =
+                        if server == ORIGIN { "GET the proof from" } else { "Follows it to" };
                     let place = if is_inside { ", inside the network" } else { "" };
                     exchange.say(REGISTRY, to, &format!("{verb} {address}{place}"));
                     if self.row.accepted() && (is_inside || server == REDIRECT_TARGET) {

@@ -33,7 +33,12 @@ impl Publication {
         let read = |json| Card::read(json).map(Arc::new);
         let cards = |attempt: &Attempt| [read(attempt.first_card()), read(attempt.card())];
         let panel = outline::panel();
-        Self { outline: outline::outline(&panel), panel, parser, cards: ATTEMPTS.iter().map(cards).collect() }
+        Self {
+            outline: outline::outline(&panel),
+            panel,
+            parser,
+            cards: ATTEMPTS.iter().map(cards).collect(),
+        }
     }
 
     /// The check that stops the attempt at `index` under the registry's default policy.

@@ -22,49 +22,96 @@ const GOALS: &[Goal] = &[
 pub fn panel() -> Panel<Policy> {
     Panel::<Policy>::new()
         .group("Who")
-        .choice("identity", "Provider is", 0, &[
-            ("principal", "Who signed in", |policy| policy.trust_card_owner = false),
-            ("card-owner", "Card's owner", |policy| policy.trust_card_owner = true),
-        ])
-        .choice("claim", "Agent goes to", 0, &[
-            ("first", "First claim", |policy| policy.last_claim_wins = false),
-            ("last", "Last claim", |policy| policy.last_claim_wins = true),
-        ])
+        .choice(
+            "identity",
+            "Provider is",
+            0,
+            &[
+                ("principal", "Who signed in", |policy| policy.trust_card_owner = false),
+                ("card-owner", "Card's owner", |policy| policy.trust_card_owner = true),
+            ],
+        )
+        .choice(
+            "claim",
+            "Agent goes to",
+            0,
+            &[
+                ("first", "First claim", |policy| policy.last_claim_wins = false),
+                ("last", "Last claim", |policy| policy.last_claim_wins = true),
+            ],
+        )
         .group("Where")
-        .choice("proof", "Proof of origin", 0, &[
-            ("challenge", "Challenge", |policy| policy.skip_proof = false),
-            ("none", "None", |policy| policy.skip_proof = true),
-        ])
-        .choice("challenge", "A challenge is", 0, &[
-            ("single-use", "Single-use", |policy| policy.reuse_challenges = false),
-            ("reusable", "Reusable", |policy| policy.reuse_challenges = true),
-        ])
+        .choice(
+            "proof",
+            "Proof of origin",
+            0,
+            &[
+                ("challenge", "Challenge", |policy| policy.skip_proof = false),
+                ("none", "None", |policy| policy.skip_proof = true),
+            ],
+        )
+        .choice(
+            "challenge",
+            "A challenge is",
+            0,
+            &[
+                ("single-use", "Single-use", |policy| policy.reuse_challenges = false),
+                ("reusable", "Reusable", |policy| policy.reuse_challenges = true),
+            ],
+        )
         .idle_when(|policy| policy.skip_proof)
-        .choice("redirects", "Redirects", 1, &[
-            ("reject", "Reject", |policy| policy.follow_redirects = false),
-            ("follow", "Follow", |policy| policy.follow_redirects = true),
-        ])
+        .choice(
+            "redirects",
+            "Redirects",
+            1,
+            &[
+                ("reject", "Reject", |policy| policy.follow_redirects = false),
+                ("follow", "Follow", |policy| policy.follow_redirects = true),
+            ],
+        )
         .idle_when(|policy| policy.skip_proof)
-        .choice("credentials", "Credentials in URL", 0, &[
-            ("reject", "Reject", |policy| policy.allow_credentials = false),
-            ("allow", "Allow", |policy| policy.allow_credentials = true),
-        ])
-        .choice("destination", "Address check", 1, &[
-            ("pinned", "Pinned", |policy| policy.destination = Destination::Pinned),
-            ("resolve-twice", "Resolve twice", |policy| policy.destination = Destination::ResolveTwice),
-            ("name-only", "Name only", |policy| policy.destination = Destination::NameOnly),
-        ])
+        .choice(
+            "credentials",
+            "Credentials in URL",
+            0,
+            &[
+                ("reject", "Reject", |policy| policy.allow_credentials = false),
+                ("allow", "Allow", |policy| policy.allow_credentials = true),
+            ],
+        )
+        .choice(
+            "destination",
+            "Address check",
+            1,
+            &[
+                ("pinned", "Pinned", |policy| policy.destination = Destination::Pinned),
+                ("resolve-twice", "Resolve twice", |policy| {
+                    policy.destination = Destination::ResolveTwice
+                }),
+                ("name-only", "Name only", |policy| policy.destination = Destination::NameOnly),
+            ],
+        )
         .hosts("allowlist", "Allowlisted hosts", canonical_hosts, admit_hosts)
         .idle_when(|policy| policy.destination == Destination::NameOnly)
         .group("What")
-        .choice("resolution", "A version means", 1, &[
-            ("release", "Its release", |policy| policy.resolve_latest_card = false),
-            ("latest", "Latest Card", |policy| policy.resolve_latest_card = true),
-        ])
-        .choice("legacy", "Legacy Cards", 0, &[
-            ("unverified", "Unverified", |policy| policy.upgrade_legacy = false),
-            ("upgrade", "Upgraded", |policy| policy.upgrade_legacy = true),
-        ])
+        .choice(
+            "resolution",
+            "A version means",
+            1,
+            &[
+                ("release", "Its release", |policy| policy.resolve_latest_card = false),
+                ("latest", "Latest Card", |policy| policy.resolve_latest_card = true),
+            ],
+        )
+        .choice(
+            "legacy",
+            "Legacy Cards",
+            0,
+            &[
+                ("unverified", "Unverified", |policy| policy.upgrade_legacy = false),
+                ("upgrade", "Upgraded", |policy| policy.upgrade_legacy = true),
+            ],
+        )
 }
 
 fn canonical_hosts(names: &[&str]) -> Result<Vec<String>, String> {

@@ -1,8 +1,8 @@
 //! Plays the attempts against one registry, in order of time.
 
 use super::cast::{ATTEMPTS, Attempt, DNS, INSIDE, Plan};
-use crate::lessons::shared::world::{Reach, World};
 use crate::evidence::{Check, Status};
+use crate::lessons::shared::world::{Reach, World};
 use crate::lessons::{Event, replay};
 use crate::registry::{
     BindingId, Card, ChallengeId, Policy, Refusal, Request, Traffic, UrlParser, WorkspacePortV1,

@@ -50,7 +50,15 @@ impl Forge {
             facts.and_then(of).map(Json::pretty).unwrap_or_default()
         };
         let (header, claims) = (part(Facts::header), part(Facts::unverified_claims));
-        Self { lesson, original, header, claims, seal: Seal::Keep, problem: String::new(), replaced: Vec::new() }
+        Self {
+            lesson,
+            original,
+            header,
+            claims,
+            seal: Seal::Keep,
+            problem: String::new(),
+            replaced: Vec::new(),
+        }
     }
 
     /// Starts again, from the token at `original`. The reader's edits can be had back.
@@ -108,8 +116,7 @@ impl Forge {
             return Err(FormatError::TooLong.to_string());
         }
         let read = |what, text| Json::parse(text).map_err(|error| format!("The {what} {error}."));
-        let input =
-            signing_input(&read("header", &self.header)?, &read("payload", &self.claims)?);
+        let input = signing_input(&read("header", &self.header)?, &read("payload", &self.claims)?);
         Ok(self.lesson.world.examine(match self.seal {
             Seal::Keep => format!("{input}.{}", signature_of(self.lesson.token(self.original))),
             Seal::Strip => format!("{input}."),
@@ -124,7 +131,8 @@ impl Guest for Forged {
         let Tokens { cases, scenario, .. } = &*self.lesson;
         let original = cases.iter().position(|original| original.token == self.case.token);
         let label = if original.is_some() { "Yours: an exact copy" } else { "Yours: forged" };
-        let mut row = self.case.row(&scenario.policy(settings), cases.len(), label, false, replay::DURATION);
+        let mut row =
+            self.case.row(&scenario.policy(settings), cases.len(), label, false, replay::DURATION);
         if let Some(index) = original.filter(|_| row.accepted()) {
             row.message = match scenario.requests[index].legitimate {
                 true => "A bearer token works for whoever bears it: no check here can tell a copy from the original.".into(),

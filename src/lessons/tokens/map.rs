@@ -32,7 +32,11 @@ impl Tokens {
     /// Every policy, strictest switches first.
     pub fn map(&self) -> Vec<MapRow> {
         let needed = self.least_leeways();
-        let blank = MapRow { settings: self.outline.opening(), switches: Vec::new(), stretches: Vec::new() };
+        let blank = MapRow {
+            settings: self.outline.opening(),
+            switches: Vec::new(),
+            stretches: Vec::new(),
+        };
         let mut rows = vec![blank];
         for control in &self.outline.controls {
             if let Some(sides) = sides(control) {
@@ -42,7 +46,10 @@ impl Tokens {
                     row.switches.push((name, index > 0));
                     row
                 };
-                rows = rows.iter().flat_map(|row| (0..sides.len()).map(|index| with(row, index))).collect();
+                rows = rows
+                    .iter()
+                    .flat_map(|row| (0..sides.len()).map(|index| with(row, index)))
+                    .collect();
             }
         }
         for row in &mut rows {

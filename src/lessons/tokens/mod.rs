@@ -9,13 +9,15 @@ mod samples;
 mod scenario;
 
 pub use forge::{Forge, Seal};
-pub use samples::samples;
 pub use map::{MapRow, Stretch};
 pub use mint::Minting;
 pub use policy::{ALLOW_LIST, MAX_LEEWAY};
+pub use samples::samples;
 pub use scenario::Scenario;
 
-use super::{Block, Event, Exchange, Goal, Lesson, NOW, Outline, Row, Run, Settings, replay, token_detail};
+use super::{
+    Block, Event, Exchange, Goal, Lesson, NOW, Outline, Row, Run, Settings, replay, token_detail,
+};
 use crate::jose::{KeySet, Suite};
 use crate::json::Json;
 use crate::receiver::{Facts, Policy, Step};
@@ -76,7 +78,10 @@ impl World {
     }
 
     fn examine_in(&self, suite: Suite, token: String) -> Case {
-        Case { facts: Facts::gather_in(suite, &token, Ok(&self.pinned)).following_jku(&self.web), token }
+        Case {
+            facts: Facts::gather_in(suite, &token, Ok(&self.pinned)).following_jku(&self.web),
+            token,
+        }
     }
 }
 
@@ -119,7 +124,9 @@ impl Tokens {
         let minted = Json::parse(MINTED).map_err(|error| error.to_string())?;
         let part = |name| minted.get(name).cloned().unwrap_or_default();
         let world = World::new(part("jwks"), part("strangerJwks"))?;
-        let examine = |token: &Json| world.examine_in(Suite::COMMON, token.as_str().unwrap_or_default().into());
+        let examine = |token: &Json| {
+            world.examine_in(Suite::COMMON, token.as_str().unwrap_or_default().into())
+        };
         let cases = part("tokens").items().iter().map(examine).collect();
         let mut lesson = Self::new(Scenario::read(SCENARIO)?, world, cases);
         lesson.outline.title = "Agent identity: trust and audience boundaries".into();

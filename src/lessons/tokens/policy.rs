@@ -13,26 +13,49 @@ pub const ALLOW_LIST: [Algorithm; 2] = [Algorithm::RS256, Algorithm::ES256];
 /// The controls, at their safe values. A scenario weakens them on purpose.
 pub(super) fn panel(audience: &str) -> Panel<Policy> {
     Panel::<Policy>::new()
-        .choice("signature", "Signature", 0, &[
-            ("verify", "Verify signature", |policy| policy.verify_signature = true),
-            ("decode", "Decode claims only", |policy| policy.verify_signature = false),
-        ])
-        .choice("algorithms", "Algorithms", 0, &[
-            ("allow-list", "Only RS256 and ES256", |policy| policy.algorithms = Algorithms::Only(ALLOW_LIST.into())),
-            ("header", "Whatever the token header says", |policy| policy.algorithms = Algorithms::Header),
-        ])
+        .choice(
+            "signature",
+            "Signature",
+            0,
+            &[
+                ("verify", "Verify signature", |policy| policy.verify_signature = true),
+                ("decode", "Decode claims only", |policy| policy.verify_signature = false),
+            ],
+        )
+        .choice(
+            "algorithms",
+            "Algorithms",
+            0,
+            &[
+                ("allow-list", "Only RS256 and ES256", |policy| {
+                    policy.algorithms = Algorithms::Only(ALLOW_LIST.into())
+                }),
+                ("header", "Whatever the token header says", |policy| {
+                    policy.algorithms = Algorithms::Header
+                }),
+            ],
+        )
         .idle_when(|policy| !policy.verify_signature)
-        .choice("keys", "Verification keys", 0, &[
-            ("pinned", "Pinned JWKS of the trusted issuer", |policy| policy.keys = KeySource::Pinned),
-            ("jku", "Fetched from the token's jku URL", |policy| policy.keys = KeySource::Jku),
-        ])
+        .choice(
+            "keys",
+            "Verification keys",
+            0,
+            &[
+                ("pinned", "Pinned JWKS of the trusted issuer", |policy| {
+                    policy.keys = KeySource::Pinned
+                }),
+                ("jku", "Fetched from the token's jku URL", |policy| policy.keys = KeySource::Jku),
+            ],
+        )
         .idle_when(|policy| !policy.verify_signature)
         .flag("audience", &format!("Require audience = {audience}"), true, |policy, is_required| {
             if !is_required {
                 policy.audience = Expected::Waived;
             }
         })
-        .seconds("leeway", "Clock leeway", Policy::DEFAULT_LEEWAY, MAX_LEEWAY, |policy, seconds| policy.leeway = seconds)
+        .seconds("leeway", "Clock leeway", Policy::DEFAULT_LEEWAY, MAX_LEEWAY, |policy, seconds| {
+            policy.leeway = seconds
+        })
 }
 
 impl Scenario {

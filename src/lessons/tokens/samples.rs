@@ -12,12 +12,15 @@ const SAMPLES: [(&str, usize); 5] =
 pub fn samples() -> Vec<(&'static str, Sample)> {
     let [minted, scenario] = [MINTED, SCENARIO].map(|text| Json::parse(text).unwrap_or_default());
     let sample = |(name, index): (&'static str, usize)| {
-        Some((name, Sample {
-            token: minted.get("tokens")?.items().get(index)?.as_str()?.into(),
-            keys: minted.get("jwks")?.pretty(),
-            issuer: scenario.text("issuer")?.into(),
-            audience: scenario.get("receiver")?.text("audience")?.into(),
-        }))
+        Some((
+            name,
+            Sample {
+                token: minted.get("tokens")?.items().get(index)?.as_str()?.into(),
+                keys: minted.get("jwks")?.pretty(),
+                issuer: scenario.text("issuer")?.into(),
+                audience: scenario.get("receiver")?.text("audience")?.into(),
+            },
+        ))
     };
     SAMPLES.into_iter().filter_map(sample).collect()
 }
