@@ -1,7 +1,6 @@
 //! The exports that the `<trust-lab>` element calls.
 
-use crate::lessons::LoadError;
-use crate::ui::{self, Options};
+use crate::ui::{self, LoadError, Options};
 use js_sys::{Function, Promise};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

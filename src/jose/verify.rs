@@ -41,6 +41,8 @@ impl Suite {
     pub const ALL: Self = Self(any_algorithm);
     /// RS256, ES256 and HS256. A page whose tokens are all its own need not download the rest.
     pub const COMMON: Self = Self(common_algorithm);
+    /// Ed25519 alone, for the same reason.
+    pub const ED25519: Self = Self(only_ed25519);
 
     /// Checks the signature of `token` as `algorithm`, whatever its header says.
     pub fn verify(
@@ -102,6 +104,11 @@ fn any_algorithm(material: &Material, algorithm: Algorithm, token: &Jws) -> Opti
 fn common_algorithm(material: &Material, algorithm: Algorithm, token: &Jws) -> Option<bool> {
     (algorithm.hash == Hash::Sha256)
         .then(|| common_scheme::<Sha256>(material, algorithm.scheme, token))?
+}
+
+fn only_ed25519(material: &Material, _: Algorithm, token: &Jws) -> Option<bool> {
+    let Material::Ed25519(key) = material else { return None };
+    ed25519(key, token.signing_input(), &token.signature)
 }
 
 macro_rules! ecdsa {

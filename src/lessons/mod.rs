@@ -4,12 +4,19 @@
 mod catalog;
 mod shared;
 
-pub use catalog::{Listing, LoadError, Loading, unknown_lesson};
+pub use catalog::{Listing, unknown_lesson};
 pub use shared::*;
 
-// In reading order: the folder, which is also the id, and the name on the tab.
-lessons! {
-    tokens: "Tokens",
-    publication: "Publication",
-    call: "Call",
+/// Hands the macro `then` every lesson in reading order: its folder, which is also its id, and the
+/// name on its tab. Each folder has a function `open`, from a URL parser to its lesson.
+macro_rules! with_lessons {
+    ($then:ident) => {
+        $then! {
+            tokens: "Tokens",
+            publication: "Publication",
+            call: "Call",
+        }
+    };
 }
+
+with_lessons!(catalog);

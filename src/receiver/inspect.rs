@@ -219,7 +219,8 @@ impl Pasted<'_> {
             text => Paste::proofs_in(text),
         };
         let request = if proofs.is_empty() { None } else { request_in(self.token) };
-        let is_request = has_proof_header || request.is_some() || self.token.trim().starts_with("http");
+        let is_request =
+            has_proof_header || request.is_some() || self.token.trim().starts_with("http");
         let (method, url) = request.unwrap_or_default();
         let given_or = |given: &str, in_text: String| match given.trim() {
             "" => in_text,

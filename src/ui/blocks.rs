@@ -8,7 +8,22 @@ use leptos::prelude::*;
 
 #[component]
 pub(super) fn Blocks(blocks: Vec<Block>) -> impl IntoView {
-    let block = |block| match block {
+    view! { <div class="blocks">{blocks.into_iter().map(block).collect_view()}</div> }
+}
+
+/// Blocks that change with every key press. Only those that differ are drawn again.
+#[component]
+pub(super) fn LiveBlocks(blocks: Signal<Vec<Block>>) -> impl IntoView {
+    let blocks = Memo::new(move |_| blocks.get());
+    let at = move |index: usize| {
+        let one = Memo::new(move |_| blocks.read().get(index).cloned());
+        move || one.get().map(block)
+    };
+    view! { <div class="blocks"><For each=move || 0..blocks.read().len() key=|index| *index children=at /></div> }
+}
+
+fn block(block: Block) -> AnyView {
+    match block {
         Block::Text(text) => view! { <p class="block wide">{text}</p> }.into_any(),
         Block::Checks(checks) => view! { <Checks checks /> }.into_any(),
         Block::Fields(caption, fields) => view! { <Fields caption fields /> }.into_any(),
@@ -16,8 +31,7 @@ pub(super) fn Blocks(blocks: Vec<Block>) -> impl IntoView {
         Block::Keys(caption, text) => view! { <Code caption text button="Copy JWKS" /> }.into_any(),
         Block::Token(token) => view! { <Segments token /> }.into_any(),
         Block::Sample(sample) => view! { <ToWorkbench sample /> }.into_any(),
-    };
-    view! { <div class="blocks">{blocks.into_iter().map(block).collect_view()}</div> }
+    }
 }
 
 /// The name of a check or gate as it is shown. The style sheet can raise only its first letter.

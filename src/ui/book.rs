@@ -1,13 +1,13 @@
 //! The pages that one element has opened. Each is fetched and made once, and then kept.
 
 use super::lesson::LessonPage;
-use super::page::{Handover, Page, WORKBENCH, tabs};
+use super::page::{Handover, Page};
 use super::sheet::{Mounted, Options, mount};
 use super::shell::Host;
-use super::{tokens, workbench};
-use crate::lessons::{self, LESSONS, LoadError};
+use super::{LoadError, tokens, workbench};
+use crate::lessons::{self, Lesson};
 use crate::platform::parse_url;
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 /// Is told how many of a scenario's tokens are minted, and of how many. Says whether to go on.
 pub type Progress = Box<dyn Fn(usize, usize) -> bool>;
@@ -57,25 +57,31 @@ impl Book {
         let is_asked = |page: &Rc<dyn Page>| page.heading().id == options.page_id();
         match &options.scenario {
             Some(text) => {
-                let latest = self.scenario.borrow().clone();
-                latest.filter(|(own, page)| own == text && is_asked(page)).map(|(_, page)| page)
+                let latest = self.scenario.borrow();
+                let same = latest.as_ref().filter(|(own, page)| own == text && is_asked(page));
+                same.map(|(_, page)| Rc::clone(page))
             }
             None => self.pages.borrow().iter().find(|page| is_asked(page)).cloned(),
         }
     }
 }
 
-/// A lesson that has views of its own opens itself. The shared components draw every other.
-async fn load(id: &str, query: String) -> Result<Rc<dyn Page>, LoadError> {
-    match (id, LESSONS.iter().find(|lesson| lesson.id == id)) {
-        (WORKBENCH, _) => workbench::open().await,
-        (lessons::tokens::ID, _) => tokens::open(query).await,
-        (_, Some(listing)) => {
-            Ok(Rc::new(LessonPage::new((listing.load)(parse_url).await?, &query, None)))
+macro_rules! loader {
+    ($($id:ident: $name:literal,)*) => {
+        /// A lesson that has views of its own opens itself. The shared components draw every other.
+        async fn load(id: &str, query: String) -> Result<Rc<dyn Page>, LoadError> {
+            if id == lessons::tokens::ID {
+                return tokens::open(query).await;
+            }
+            $(if id == stringify!($id) {
+                on_demand!($id, fn $id() -> Result<Arc<dyn Lesson>, LoadError> {
+                    Ok(Arc::new(lessons::$id::open(parse_url)?))
+                });
+                return Ok(Rc::new(LessonPage::new($id().await?, &query)));
+            })*
+            workbench::open().await
         }
-        (_, None) => {
-            Err(lessons::unknown_lesson(id, &tabs().iter().map(|tab| tab.0).collect::<Vec<_>>())
-                .into())
-        }
-    }
+    };
 }
+
+with_lessons!(loader);

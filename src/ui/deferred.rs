@@ -3,7 +3,7 @@
 use super::browser::{pause, use_nearness};
 use super::lesson::Lab;
 use super::widgets::{Button, Problem};
-use crate::lessons::LoadError;
+use crate::ui::LoadError;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::{pin::Pin, sync::Arc};

@@ -1,5 +1,8 @@
 //! The Leptos components. They draw what `lessons` and `workbench` hold, and decide nothing.
 
+#[macro_use]
+mod parts;
+
 mod blocks;
 mod book;
 mod browser;
@@ -16,6 +19,7 @@ mod widgets;
 mod workbench;
 
 pub use book::{Book, Progress};
+pub use parts::LoadError;
 #[cfg(not(target_arch = "wasm32"))]
 pub use sheet::opening_page;
 pub use sheet::{Mounted, Options};

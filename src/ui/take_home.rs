@@ -28,8 +28,10 @@ pub(super) fn TakeItHome(
 ) -> impl IntoView {
     let choices = RwSignal::from(state.clone());
     let target = Memo::new(move |_| choices.read().target);
+    // Closing a hole changes the review, but not the policy that is exported.
+    let closed = Memo::new(move |_| review.read().closed.clone());
     let offer = Memo::new(move |_| {
-        Some(Arc::new(Offer::new(target.get().library(), review.read().closed.as_ref()?)))
+        Some(Arc::new(Offer::new(target.get().library(), closed.read().as_ref()?)))
     });
     let code = move || {
         Some(match target.get().listings(&offer.get()?.policy) {

@@ -2,7 +2,6 @@
 
 use super::cast::{Case, Route};
 use crate::evidence::{Check, Status};
-use crate::json::Json;
 use crate::lessons::{Exchange, Row};
 
 const WORKSPACE: &str = "Workspace";
@@ -16,8 +15,7 @@ pub fn exchange(case: &Case, row: &Row, missed: Option<&str>) -> Exchange {
     let mut exchange = Exchange::default();
     let Some((revocation, by_agent)) = row.checks.split_first() else { return exchange };
     let asked = format!("Call: {} for {}", case.asked.skill, case.asked.tenant);
-    let status = row.extra.iter().find(|(name, _)| *name == "status");
-    let answer = answer(status.map(|(_, status)| status));
+    let answer = row.status_line();
     let sender = if case.route == Route::Router { ROUTER } else { MALLORY };
     match case.route {
         Route::Router => {
@@ -58,14 +56,5 @@ fn ask_registry(exchange: &mut Exchange, revocation: &Check, row: &Row, missed: 
     }
     if revocation.status != Status::Passed {
         exchange.check(ROUTER, std::slice::from_ref(revocation), row, missed);
-    }
-}
-
-fn answer(status: Option<&Json>) -> &'static str {
-    match status.and_then(|status| status.as_whole_up_to(999)) {
-        Some(200) => "200 OK",
-        Some(401) => "401 Unauthorized",
-        Some(403) => "403 Forbidden",
-        _ => "No answer",
     }
 }

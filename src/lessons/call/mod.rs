@@ -13,7 +13,7 @@ use super::{
     replay, token_detail,
 };
 use crate::evidence::{Check, Status};
-use crate::jose::KeySet;
+use crate::jose::{KeySet, Suite};
 use crate::json::Json;
 use crate::receiver::Facts;
 use crate::registry::{
@@ -41,7 +41,7 @@ pub struct Call {
     credentials: Vec<(String, Facts)>,
 }
 
-pub(super) fn open(parser: UrlParser) -> Result<Call, String> {
+pub(crate) fn open(parser: UrlParser) -> Result<Call, String> {
     Call::new(parser)
 }
 
@@ -57,7 +57,7 @@ impl Call {
         for case in &CASES {
             let signer = if case.route == Route::Forged { &forger } else { &router };
             let token = signer.mint(&pinned[case.release], case.granted, case.jti, NOW - AGE)?;
-            let facts = Facts::gather(&token, &keys);
+            let facts = Facts::gather_in(Suite::ED25519, &token, Ok(&keys));
             credentials.push((token, facts));
         }
         let panel = outline::panel();
@@ -123,8 +123,8 @@ impl Call {
             message,
             checks,
             badge: answer.map(|answer| answer.badge),
+            status: Some(answer.map_or(200, |answer| answer.status)),
             extra: vec![
-                ("status", answer.map_or(200, |answer| answer.status).into()),
                 ("refusedBy", answer.map(|answer| answer.by).into()),
                 ("token", token.as_str().into()),
             ],

@@ -23,7 +23,7 @@ pub struct Publication {
     cards: Vec<Cards>,
 }
 
-pub(super) fn open(parser: UrlParser) -> Result<Publication, String> {
+pub(crate) fn open(parser: UrlParser) -> Result<Publication, String> {
     Ok(Publication::new(parser))
 }
 
@@ -133,6 +133,7 @@ fn row(index: usize, track: Track, gates: &[Gate]) -> Option<Row> {
         message,
         checks: one_check_a_gate(&track.request.checks, gates),
         badge: track.badge,
+        status: None,
         extra: Vec::new(),
     })
 }

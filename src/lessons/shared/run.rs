@@ -33,6 +33,8 @@ pub struct Row {
     pub checks: Vec<Check>,
     /// A word or two that the stage adds to the verdict, such as `401 agent`.
     pub badge: Option<&'static str>,
+    /// The HTTP status that the caller was answered, in a lesson that has them.
+    pub status: Option<u32>,
     /// Further members of the row in the API.
     pub extra: Vec<(&'static str, Json)>,
 }
@@ -55,6 +57,16 @@ impl Row {
             (false, true) => "rejected",
             (true, false) => "wrongly accepted",
             (false, false) => "wrongly rejected",
+        }
+    }
+
+    /// Its status as HTTP words it.
+    pub fn status_line(&self) -> &'static str {
+        match self.status {
+            Some(200) => "200 OK",
+            Some(401) => "401 Unauthorized",
+            Some(403) => "403 Forbidden",
+            _ => "No answer",
         }
     }
 
@@ -88,6 +100,7 @@ impl Row {
             ("message", self.message.as_str().into()),
             ("checks", self.checks.iter().map(Check::to_json).collect()),
         ];
+        members.extend(self.status.map(|status| ("status", status.into())));
         members.extend_from_slice(&self.extra);
         Json::object(members)
     }

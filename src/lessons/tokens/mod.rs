@@ -97,6 +97,7 @@ impl Case {
             message: decision.message(),
             checks: Step::AUTHENTICITY.map(|step| decision.check(step)).into(),
             badge: None,
+            status: None,
             extra: vec![("token", self.token.as_str().into())],
         }
     }
@@ -106,7 +107,7 @@ fn id(index: usize) -> String {
     format!("Q{}", index + 1)
 }
 
-pub(super) fn open(_: UrlParser) -> Result<Tokens, String> {
+pub(crate) fn open(_: UrlParser) -> Result<Tokens, String> {
     Tokens::built_in()
 }
 

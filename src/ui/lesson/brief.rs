@@ -4,7 +4,7 @@
 //! number of its readers.
 
 use super::Lab;
-use crate::lessons::{Gate, Row};
+use crate::lessons::Row;
 use leptos::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -16,12 +16,13 @@ pub(super) struct Brief {
     pub verdict: &'static str,
     pub badge: Option<&'static str>,
     /// What the caller was answered, in a lesson whose rows say so.
-    pub status: Option<String>,
+    pub status: Option<u32>,
     /// When it arrives.
     pub at: f64,
-    /// The gate that stops it.
-    pub stop: Option<usize>,
-    pub gates: Vec<Gate>,
+    /// How far along its track it comes, from 0 to 1.
+    pub reach: f64,
+    /// The name of the gate that stops it.
+    pub stop: Option<&'static str>,
     pub is_selected: bool,
 }
 
@@ -38,17 +39,18 @@ impl Lab {
         Memo::new(move |_| {
             let session = self.session.read();
             let row = session.row(index)?;
-            let status = row.extra.iter().find(|(name, _)| *name == "status");
+            let gates = &session.run.gates;
+            let stop = row.stop(gates);
             Some(Brief {
                 id: row.id.clone(),
                 label: row.label.clone(),
                 classes: classes(row, session.has_changed(index)),
                 verdict: row.verdict(),
                 badge: row.badge,
-                status: status.map(|(_, status)| status.to_string()),
+                status: row.status,
                 at: row.at,
-                stop: row.stop(&session.run.gates),
-                gates: session.run.gates.clone(),
+                reach: stop.map_or(1.0, |gate| (gate as f64 + 0.5) / gates.len() as f64),
+                stop: stop.and_then(|gate| Some(gates.get(gate)?.name)),
                 is_selected: session.is_selected(index),
             })
         })

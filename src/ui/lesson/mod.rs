@@ -46,9 +46,13 @@ pub(super) struct LessonPage {
 }
 
 impl LessonPage {
-    pub fn new(lesson: Arc<dyn Lesson>, query: &str, extras: Option<Box<dyn Extras>>) -> Self {
+    pub fn new(lesson: Arc<dyn Lesson>, query: &str) -> Self {
         let session = ArcRwSignal::new(Session::new(lesson, query));
-        Self { session, replay: ArcRwSignal::default(), extras }
+        Self { session, replay: ArcRwSignal::default(), extras: None }
+    }
+
+    pub fn with(self, extras: impl Extras + 'static) -> Self {
+        Self { extras: Some(Box::new(extras)), ..self }
     }
 }
 

@@ -91,7 +91,7 @@ fn Chip(lab: Lab, index: usize) -> impl IntoView {
                 <span class="id">{id}</span>
                 <span class="label">{label}</span>
                 <span class="mark">{verdict}</span>
-                {status.map(|status| view! { <span class="http">{status}</span> })}
+                {status.map(|status| view! { <span class="http">{status.to_string()}</span> })}
             </div>
         })
     }

@@ -87,11 +87,8 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
         Memo::new(move |_| brief.read().as_ref().is_some_and(|brief| brief.is_selected));
     let has_arrived =
         Memo::new(move |_| brief.read().as_ref().is_some_and(|brief| brief.at <= until.get()));
-    let gate = move |place: usize| {
-        let class = move || {
-            brief.read().as_ref().map_or("", |brief| gate_class(&brief.gates[place])).to_owned()
-        };
-        view! { <span class=Signal::derive(class) /> }
+    let gates = move || {
+        lab.gates.read().iter().map(|gate| view! { <span class=gate_class(gate) /> }).collect_view()
     };
     let badge = move || Some(view! { <span class="badge">{brief.read().as_ref()?.badge?}</span> });
     let selected = move || {
@@ -104,16 +101,16 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
             class=text(|brief| format!("lane{}", brief.classes))
             data-arrived=has_arrived
             style=("--at", text(|brief| decimal(brief.at)))
-            style=("--stop", text(reach))
+            style=("--stop", text(|brief| decimal(brief.reach)))
             aria-expanded=Signal::derive(move || is_selected.get().to_string())
             on:click=select
         >
             <div class="who">
-                <span class="id">{text(|brief| brief.id.clone())}</span>
+                <span class="id">{text(|brief| brief.id.clone()).get_untracked()}</span>
                 <span class="label">{text(|brief| brief.label.clone())}</span>
             </div>
             <div class="track">
-                {(0..lab.gates.read_untracked().len()).map(gate).collect_view()}
+                {gates}
                 <span class="trail" />
             </div>
             <span class="unseen">{text(stop_in_words)}</span>
@@ -126,14 +123,9 @@ fn Lane(lab: Lab, index: usize, until: Memo<f64>) -> impl IntoView {
     }
 }
 
-/// How far along its track the request comes, from 0 to 1.
-fn reach(brief: &Brief) -> String {
-    decimal(brief.stop.map_or(1.0, |gate| (gate as f64 + 0.5) / brief.gates.len() as f64))
-}
-
 fn stop_in_words(brief: &Brief) -> String {
-    match brief.stop.and_then(|gate| brief.gates.get(gate)) {
-        Some(gate) => format!("stops at the {} gate:", gate.name),
+    match brief.stop {
+        Some(gate) => format!("stops at the {gate} gate:"),
         None => "passes every gate:".into(),
     }
 }

@@ -3,8 +3,8 @@
 use super::forge::ForgeOne;
 use super::libraries::Libraries;
 use crate::export::{Bench, Offer, SafePolicy};
-use crate::lessons::LoadError;
 use crate::lessons::tokens::{ALLOW_LIST, Forge, Tokens};
+use crate::ui::LoadError;
 use crate::ui::deferred::Sections;
 use crate::ui::form::TextLine;
 use crate::ui::lesson::Lab;

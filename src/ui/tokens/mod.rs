@@ -11,8 +11,8 @@ use super::browser::pause;
 use super::deferred::{Deferred, Fetch, Fetched};
 use super::lesson::{Extras, Lab, LessonPage};
 use super::page::Page;
-use crate::lessons::LoadError;
 use crate::lessons::tokens::{Minting, Scenario, Tokens};
+use crate::ui::LoadError;
 use axis::TimeAxis;
 use leptos::prelude::*;
 use map::PolicyMap;
@@ -61,7 +61,7 @@ async fn mint(mut minting: Minting, progress: Progress) -> Result<Tokens, String
 pub(super) fn page(tokens: Tokens, query: &str) -> Rc<dyn Page> {
     let tokens = Arc::new(tokens);
     let extras = TokenExtras { tokens: Arc::clone(&tokens), closing: ArcRwSignal::default() };
-    Rc::new(LessonPage::new(tokens, query, Some(Box::new(extras))))
+    Rc::new(LessonPage::new(tokens, query).with(extras))
 }
 
 struct TokenExtras {

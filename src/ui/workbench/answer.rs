@@ -1,6 +1,6 @@
 //! What stands beside a form: the verdict with its evidence, or why there is none.
 
-use crate::ui::blocks::Blocks;
+use crate::ui::blocks::LiveBlocks;
 use crate::ui::widgets::Problem;
 use crate::workbench::{Answer, Tone, Verdict};
 use leptos::prelude::*;
@@ -21,13 +21,18 @@ pub(super) fn Answers(
         Answer::Waiting(problem) | Answer::Mistake(problem) => problem.clone(),
         Answer::Checked(_) => String::new(),
     });
-    let evidence = move || {
-        let Verdict { remarks, blocks, .. } = answer.read().verdict()?.clone();
-        Some(view! {
-            <div>{remarks.into_iter().map(|remark| view! { <p class="notice">{remark}</p> }).collect_view()}</div>
-            <Blocks blocks />
-        })
+    let remarks = move || {
+        let remarks = answer.read().verdict()?.remarks.clone();
+        Some(
+            remarks
+                .into_iter()
+                .map(|remark| view! { <p class="notice">{remark}</p> })
+                .collect_view(),
+        )
     };
+    let blocks = Signal::derive(move || {
+        answer.read().verdict().map(|verdict| verdict.blocks.clone()).unwrap_or_default()
+    });
     let is_waiting = move || matches!(*answer.read(), Answer::Waiting(_));
     view! {
         <div class=move || if is_waiting() { "invitation" } else { "answers" }>
@@ -37,7 +42,8 @@ pub(super) fn Answers(
                 {above.run()}
                 {move || answer.read().verdict().map(banner)}
                 {below.run()}
-                {evidence}
+                <div>{remarks}</div>
+                <LiveBlocks blocks />
             </Show>
         </div>
     }

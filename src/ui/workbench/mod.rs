@@ -11,7 +11,7 @@ use super::page::{Drawn, Handover, Heading, Page, WORKBENCH};
 use super::shell::Shell;
 use super::take_home::TakeItHome;
 use crate::export::Offer;
-use crate::lessons::LoadError;
+use crate::ui::LoadError;
 use crate::workbench::{EndpointForm, TakeHome, TokenForm};
 use endpoint::EndpointCheck;
 use handle::Form;
