@@ -13,7 +13,7 @@ WASM := --target wasm32-unknown-unknown
 CLIPPY := cargo clippy --locked --all-targets
 NODE_TEST := node --test --test-reporter=spec --test-concurrency=1
 FUZZ_CRATE := --manifest-path tests/fuzz/Cargo.toml
-FUZZ_TARGETS ?= link endpoint scenario key token proof
+FUZZ_TARGETS ?= link endpoint scenario key token proof card
 FUZZ_SECONDS ?= 600
 PYTHON_FILES = $(shell git ls-files '*.py')
 TRUNK := sh tools/trunk.sh

@@ -53,3 +53,25 @@ impl Check {
         ])
     }
 }
+
+/// How a whole examination ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Everything that was to be tried was, and was sound.
+    Passed,
+    /// Something is wrong.
+    Failed,
+    /// Nothing was seen to be wrong, but something could not be told.
+    Undecided,
+}
+
+impl Outcome {
+    /// Its name in the JSON report.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Undecided => "undecided",
+        }
+    }
+}

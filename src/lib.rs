@@ -1,9 +1,10 @@
 //! Learn, and check, whom an AI agent should trust.
 //!
 //! Each module uses only those before it in this order: [`words`], [`json`], [`evidence`], [`urls`],
-//! [`jose`], [`receiver`], [`card`], [`registry`], [`export`], [`probe`], [`lessons`] and
-//! [`workbench`]. None of them reads a clock, draws randomness or opens a socket: those are
-//! parameters. The views and the JavaScript exports are behind the default `ui` feature.
+//! [`addresses`], [`jose`], [`receiver`], [`card`], [`registry`], [`export`], [`probe`],
+//! [`lessons`] and [`workbench`]. None of them reads a clock, draws randomness or opens a socket:
+//! those are parameters. The views and the JavaScript exports are behind the default
+//! `ui` feature.
 // Without erased components, as in native builds, the types of nested views run deep.
 #![recursion_limit = "256"]
 #![cfg_attr(test, allow(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
@@ -11,6 +12,7 @@
 #[macro_use]
 pub mod lessons;
 
+pub mod addresses;
 #[cfg(feature = "ui")]
 pub mod api;
 pub mod card;

@@ -40,3 +40,12 @@ pub fn decimal(number: f64) -> String {
     let digits = format!("{sign}{}.{:03}", thousandths / 1000, thousandths % 1000);
     digits.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
+
+/// `no errors`, `1 error` or `2 errors`.
+pub fn counted(count: usize, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    }
+}

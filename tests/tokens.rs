@@ -1,7 +1,6 @@
 //! The token lesson: its cast, its results, its map and the forge.
 #![allow(clippy::unwrap_used)]
 
-#[allow(dead_code, reason = "the other lessons use the rest")]
 mod articles;
 
 use agent_trust_lab::lessons::tokens::{Forge, MAX_LEEWAY, SCENARIO, Seal, Tokens};

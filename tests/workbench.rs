@@ -75,7 +75,7 @@ fn samples_can_be_undone_back_to_the_readers_own_text_until_all_is_cleared() {
     let mut form = with_sample(0);
     assert!(!form.can_undo());
     form.set(TokenField::Token, "mine".into());
-    samples().iter().for_each(|(_, sample)| form.load_sample(sample));
+    samples().iter().for_each(|(_, sample)| form.fields.load_sample(sample));
     form.undo();
     assert_eq!((form.text(TokenField::Token), form.can_undo()), ("mine", false));
     form.load_sample(&samples()[0].1);
@@ -87,7 +87,7 @@ fn samples_can_be_undone_back_to_the_readers_own_text_until_all_is_cleared() {
 fn a_samples_address_vouches_for_no_other_host() {
     let mut form = EndpointForm::default();
     let mut tone_of = |url: &str, sample: Option<[&str; 3]>| {
-        sample.into_iter().for_each(|sample| form.load_sample(sample));
+        sample.into_iter().for_each(|sample| form.fields.load_sample(sample));
         form.set(EndpointField::Url, url.into(), parse_url);
         form.answer(parse_url).verdict().map(|verdict| verdict.tone)
     };

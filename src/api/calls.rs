@@ -1,5 +1,6 @@
 //! The calls of `api.js`. Arguments and results cross as JSON text; a misuse throws an `Error`.
 
+use crate::card::{CardReport, Repair};
 use crate::json::Json;
 use crate::lessons::tokens::{self, Tokens};
 use crate::lessons::{self, Lesson, Settings};
@@ -67,6 +68,26 @@ fn opened(id: &str, scenario: Option<&str>) -> Result<Arc<dyn Lesson>, String> {
 pub fn check_token(arguments: &str) -> Result<String, JsError> {
     respond(arguments, &|arguments| {
         Ok(Question::from_json(arguments, unix_now())?.answer_with(parse_url).to_json())
+    })
+}
+
+/// Checks an Agent Card as the workbench does.
+#[wasm_bindgen(js_name = checkCard)]
+pub fn check_card(arguments: &str) -> Result<String, JsError> {
+    respond(arguments, &|arguments| Ok(CardReport::from_json(arguments, parse_url)?.to_json()))
+}
+
+/// The same for the command: `{ result, outcome, text, repairText }`.
+#[wasm_bindgen(js_name = describeCard)]
+pub fn describe_card(arguments: &str) -> Result<String, JsError> {
+    respond(arguments, &|arguments| {
+        let report = CardReport::from_json(arguments, parse_url)?;
+        Ok(Json::object(vec![
+            ("result", report.to_json()),
+            ("outcome", report.outcome().name().into()),
+            ("text", report.text().into()),
+            ("repairText", report.repair.as_ref().map(Repair::text).into()),
+        ]))
     })
 }
 

@@ -1,4 +1,4 @@
-//! The export behind `trust-lab check`. The command lends it a function that sends one request.
+//! The exports that reach an agent. The command lends them a function that sends one request.
 
 use super::calls::parsed;
 use crate::json::Json;
@@ -61,4 +61,14 @@ pub async fn check_agent(arguments: String, send: Function) -> Result<String, Js
     };
     let report = checked.await.map_err(|misuse: String| JsError::new(&misuse))?;
     Ok(Json::object(vec![("report", report.to_json()), ("text", report.text().into())]).to_string())
+}
+
+/// Fetches the Card of the agent at `{ url }`. Resolves to its text.
+#[wasm_bindgen(js_name = fetchCard)]
+pub async fn fetch_card(arguments: String, send: Function) -> Result<String, JsError> {
+    let fetched = async {
+        let settings = CheckSettings::from_json(&parsed(&arguments)?, parse_url)?;
+        probe::fetch_card(&settings, &mut Sender { origin: settings.origin(), send }).await
+    };
+    fetched.await.map_err(|why| JsError::new(&why))
 }

@@ -1,73 +1,96 @@
-//! A2A Agent Cards, in the shapes of A2A 1.0 and 0.3: where an agent answers, and how callers
-//! authenticate.
+//! A2A Agent Cards, in the shapes of A2A 1.0 and 0.3: what one declares, whether it is valid and
+//! safe to publish, what its signatures cover, which SDKs can use it, and its repair.
+//!
+//! ```
+//! use agent_trust_lab::card::{CardReport, Shape};
+//! use agent_trust_lab::{jose::KeySet, urls::parse_url};
+//!
+//! let text = r#"{"name": "Echo", "url": "http://0.0.0.0:8000", "skills": []}"#;
+//! let report = CardReport::of(text, Ok(&KeySet::default()), None, parse_url);
+//! assert_eq!(report.shape, Some(Shape::Older));
+//! assert!(report.findings.iter().any(|finding| finding.code == "address_unspecified"));
+//! ```
 
+mod coverage;
+mod finding;
+mod forms;
 mod interfaces;
+mod listing;
+mod path;
+mod read;
+mod repair;
+mod report;
+mod safety;
+mod schema;
+mod sdk;
 mod security;
+mod signature_findings;
+mod signatures;
+mod text;
+mod upgrade;
+mod validate;
 
+pub use finding::{Finding, Severity, Topic};
+pub use forms::Form;
 pub use interfaces::Advertised;
+pub use listing::Excerpt;
+pub use path::Path;
+pub use read::{CardError, MAX_CARD_BYTES};
+pub use repair::Repair;
+pub use report::{CardReport, read_origin};
+pub use sdk::{Sdk, SdkVerdict};
 pub use security::{KeyPlace, Requirement, Scheme};
+pub use signatures::{MAX_SIGNATURES, Signature, SignatureState, Signatures, Unproved};
 
-use crate::json::{Json, JsonError};
-use std::fmt;
-
-/// The longest text that is read as a Card.
-pub const MAX_CARD_BYTES: usize = 1024 * 1024;
+use crate::json::Json;
 
 /// JSON that has the outline of an Agent Card. It need not be a valid one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AgentCard(Json);
 
-/// Why text is not a Card.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum CardError {
-    /// Past [`MAX_CARD_BYTES`].
-    TooLong,
-    /// Broken JSON.
-    Json(JsonError),
-    /// Text or JSON of some other kind.
-    Other,
+/// Which version of A2A a Card is laid out for, whatever it claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// 1.0, with `supportedInterfaces`.
+    Current,
+    /// 0.3 or before, with `url`.
+    Older,
+}
+
+impl Shape {
+    /// `1.0` or `0.3`.
+    pub fn version(self) -> &'static str {
+        match self {
+            Self::Current => "1.0",
+            Self::Older => "0.3",
+        }
+    }
 }
 
 impl AgentCard {
-    /// Reads a Card as it is served.
-    pub fn read(text: &str) -> Result<Self, CardError> {
-        let text = text.trim_start_matches('\u{feff}').trim_start();
-        if !text.starts_with('{') {
-            return Err(CardError::Other);
-        }
-        if text.len() > MAX_CARD_BYTES {
-            return Err(CardError::TooLong);
-        }
-        let card = Self(Json::parse(text).map_err(CardError::Json)?);
-        let has = |name| members(&card.0, name).next().is_some();
-        let is_described = ["name", "skills", "capabilities"].into_iter().any(has);
-        match has("supportedInterfaces") || is_described && (has("url") || has("skills")) {
-            true => Ok(card),
-            false => Err(CardError::Other),
+    /// The Card as it was given.
+    pub fn json(&self) -> &Json {
+        &self.0
+    }
+
+    /// A Card with both shapes at once counts as 1.0.
+    pub fn shape(&self) -> Shape {
+        let is_older = ["url", "protocolVersion", "preferredTransport", "security"]
+            .iter()
+            .any(|name| self.0.get(name).is_some());
+        match members(&self.0, "supportedInterfaces").next() {
+            None if is_older => Shape::Older,
+            _ => Shape::Current,
         }
     }
 }
 
 /// The values of the field `name`, which ProtoJSON also reads under its name in snake case.
 fn members<'a>(object: &'a Json, name: &'a str) -> impl Iterator<Item = &'a Json> {
-    let is_snake_case =
-        move |key: &str| key.contains('_') && key.replace('_', "") == name.to_ascii_lowercase();
-    let named = object.members().iter().filter(move |(key, _)| key == name || is_snake_case(key));
+    let named = object.members().iter().filter(move |(key, _)| schema::spells(key, name));
     named.map(|(_, value)| value)
 }
 
 fn text<'a>(object: &'a Json, name: &'a str) -> Option<&'a str> {
     members(object, name).find_map(Json::as_str).filter(|text| !text.is_empty())
 }
-
-impl fmt::Display for CardError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLong => write!(f, "The Card is longer than the limit of 1 MiB."),
-            Self::Json(error) => write!(f, "The Card {error}."),
-            Self::Other => write!(f, "This is not an Agent Card."),
-        }
-    }
-}
-
-impl std::error::Error for CardError {}

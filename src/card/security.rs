@@ -1,5 +1,8 @@
 //! How a Card says that callers authenticate.
 
+use super::path::At;
+use super::schema::spells;
+use super::upgrade::wrapped_scheme;
 use super::{AgentCard, members, text};
 use crate::json::Json;
 
@@ -56,16 +59,45 @@ impl AgentCard {
     }
 }
 
+/// Calls `visit` with each requirement of the Card and of its skills, in either version's list.
+pub(super) fn for_each_requirement(card: &Json, visit: &mut dyn FnMut(&Json, &At)) {
+    let mut of = |holder: &Json, at: &At| {
+        let is_list = |key: &str| key == "security" || spells(key, "securityRequirements");
+        for (key, list) in holder.members().iter().filter(|(key, _)| is_list(key)) {
+            for (index, entry) in list.items().iter().enumerate() {
+                visit(entry, &at.member(key).item(index));
+            }
+        }
+    };
+    of(card, &At::Top);
+    for (index, skill) in card.get("skills").map(Json::items).unwrap_or_default().iter().enumerate()
+    {
+        of(skill, &At::Top.member("skills").item(index));
+    }
+}
+
+/// The schemes that a requirement names, each with its scopes. 1.0 writes
+/// `{"schemes": {"name": {"list": [scopes]}}}`, and 0.3 `{"name": [scopes]}`.
+pub(super) fn named_in(requirement: &Json) -> &[(String, Json)] {
+    match requirement.get("schemes") {
+        Some(inner @ (Json::Object(_) | Json::Null)) => inner.members(),
+        _ => requirement.members(),
+    }
+}
+
+/// The list of one entry of [`named_in`].
+pub(super) fn scopes_in(entry: &Json) -> &[Json] {
+    entry.get("list").unwrap_or(entry).items()
+}
+
 impl Requirement {
-    /// 1.0 writes `{"schemes": {"name": {"list": [scopes]}}}`, and 0.3 `{"name": [scopes]}`.
     fn read(entry: &Json, declared: &[(&str, Scheme)]) -> Self {
-        let named = entry.get("schemes").filter(|inner| inner.is_object()).unwrap_or(entry);
         let mut requirement = Self::default();
-        for (name, scopes) in named.members() {
+        for (name, scopes) in named_in(entry) {
             let declared = declared.iter().find(|(declared, _)| declared == name);
             let scheme = declared.map_or(Scheme::Other, |(_, scheme)| scheme.clone());
             if scheme == Scheme::Bearer {
-                let scopes = scopes.get("list").unwrap_or(scopes).items();
+                let scopes = scopes_in(scopes);
                 requirement
                     .scopes
                     .extend(scopes.iter().filter_map(Json::as_str).map(str::to_owned));
@@ -80,24 +112,21 @@ impl Requirement {
 const MAX_REQUIREMENTS: usize = 100;
 
 impl Scheme {
-    /// 1.0 wraps a scheme in a member that names its type, and 0.3 gives it a `type`.
-    fn read(scheme: &Json) -> Self {
-        let body = |wrapper, older_type| {
-            let is_older = scheme.text("type") == Some(older_type);
-            members(scheme, wrapper).next().or(is_older.then_some(scheme))
-        };
-        let oauth = body("oauth2SecurityScheme", "oauth2");
-        if oauth.or_else(|| body("openIdConnectSecurityScheme", "openIdConnect")).is_some() {
+    pub(super) fn read(scheme: &Json) -> Self {
+        let wrapped = wrapped_scheme(scheme);
+        let body = |wrapper| members(scheme, wrapper).chain(members(&wrapped, wrapper)).next();
+        let oauth = body("oauth2SecurityScheme");
+        if oauth.or_else(|| body("openIdConnectSecurityScheme")).is_some() {
             return Self::Bearer;
         }
-        if let Some(http) = body("httpAuthSecurityScheme", "http") {
+        if let Some(http) = body("httpAuthSecurityScheme") {
             return match text(http, "scheme").unwrap_or_default().to_ascii_lowercase().as_str() {
                 "bearer" => Self::Bearer,
                 "basic" => Self::Basic,
                 _ => Self::Other,
             };
         }
-        body("apiKeySecurityScheme", "apiKey").and_then(Self::api_key).unwrap_or(Self::Other)
+        body("apiKeySecurityScheme").and_then(Self::api_key).unwrap_or(Self::Other)
     }
 
     fn api_key(key: &Json) -> Option<Self> {

@@ -78,6 +78,8 @@ pub enum FormatError {
     Opaque,
     /// The JSON serialization of a JWS or JWE.
     JsonSerialization,
+    /// An A2A Agent Card, whose signatures look like the start of a token.
+    AgentCard,
     /// A JWE, with its header.
     Encrypted(Json),
     /// This many segments instead of three.
@@ -122,12 +124,7 @@ impl Jws {
         let [_, payload, signature] = segments[..] else {
             return Err(FormatError::Segments(segments.len()));
         };
-        if header.text("alg").is_none() {
-            return Err(FormatError::NotAString("alg"));
-        }
-        if header.get("kid").is_some_and(|kid| kid.as_str().is_none()) {
-            return Err(FormatError::NotAString("kid"));
-        }
+        check_header(&header)?;
         if payload.is_empty() {
             return Err(FormatError::Detached);
         }
@@ -136,6 +133,18 @@ impl Jws {
             payload: Segment::Payload.decode(payload)?,
             signature: Segment::Signature.decode(signature)?,
             compact: text.into(),
+        })
+    }
+
+    /// Joins the parts of a JWS whose payload travels apart from it (RFC 7515 appendix F).
+    pub fn detached(protected: &str, payload: &[u8], signature: &str) -> Result<Self, FormatError> {
+        let header = Segment::Header.object(&Segment::Header.decode(protected)?)?;
+        check_header(&header)?;
+        Ok(Self {
+            header,
+            payload: payload.into(),
+            signature: Segment::Signature.decode(signature)?,
+            compact: [protected, &base64url::encode(payload), signature].join("."),
         })
     }
 
@@ -166,6 +175,14 @@ impl Jws {
         critical
             .or(self.compact.contains(['+', '/']).then_some(FormatError::StandardAlphabet))
             .or(self.compact.contains('=').then_some(FormatError::Padded))
+    }
+}
+
+fn check_header(header: &Json) -> Result<(), FormatError> {
+    match (header.text("alg"), header.get("kid")) {
+        (None, _) => Err(FormatError::NotAString("alg")),
+        (_, Some(kid)) if kid.as_str().is_none() => Err(FormatError::NotAString("kid")),
+        _ => Ok(()),
     }
 }
 
@@ -200,6 +217,11 @@ impl fmt::Display for FormatError {
                 f,
                 "This is the JSON serialization of a JWS or JWE. A bearer token uses the compact \
                  form, header.payload.signature."
+            ),
+            Self::AgentCard => write!(
+                f,
+                "This is an Agent Card, not a token. The workbench, checkCard and trust-lab card \
+                 check Cards."
             ),
             Self::Encrypted(_) => write!(
                 f,

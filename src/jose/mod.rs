@@ -12,6 +12,7 @@ mod key_set;
 mod key_text;
 mod mint;
 mod paste;
+pub(crate) mod selection;
 mod sign;
 mod thumbprint;
 mod verify;

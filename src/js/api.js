@@ -11,6 +11,7 @@ const lab = {
     return JSON.parse(glue.run(String(lesson), toJson(policy, "The policy"), text));
   },
   checkToken: (args) => call(glue.checkToken, withinLimits(args)),
+  checkCard: (args) => call(glue.checkCard, withinLimits(args)),
   checkEndpoint: (args) => call(glue.checkEndpoint, withinLimits(args)),
   testKit: (args) => call(glue.testKit, args),
   testKeys: (args) => call(glue.testKeys, args),
@@ -33,12 +34,12 @@ function call(exported, args = {}) {
 }
 
 /** The arguments that hold what a reader pasted. Each has a limit, past which it is a result. */
-const PASTED = ["token", "keys", "secret", "proof", "certificate", "url"];
+const PASTED = ["token", "card", "keys", "secret", "proof", "certificate", "url"];
 
 /** @param {any} args */
 function withinLimits(args) {
   const cut = PASTED.filter((name) => args?.[name]).map((name) => {
-    const isDocument = name === "keys" && typeof args[name] === "object";
+    const isDocument = (name === "keys" || name === "card") && typeof args[name] === "object";
     return [name, isDocument ? documentText(args[name], name) : clipped(args[name])];
   });
   return cut.length > 0 ? { ...args, ...Object.fromEntries(cut) } : args;

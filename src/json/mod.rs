@@ -1,5 +1,6 @@
 //! JSON as security code needs it: members in order and never twice, numbers as written.
 
+mod canonical;
 mod read;
 mod write;
 
@@ -39,6 +40,12 @@ impl Json {
     pub fn get(&self, name: &str) -> Option<&Json> {
         let member = self.members().iter().find(|(key, _)| key == name);
         member.map(|(_, value)| value)
+    }
+
+    /// The same, to change.
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut Json> {
+        let Self::Object(members) = self else { return None };
+        members.iter_mut().find(|(key, _)| key == name).map(|(_, value)| value)
     }
 
     /// The member that has `name`, if it is a string.

@@ -14,6 +14,7 @@ macro_rules! with_lessons {
         $then! {
             tokens: "Tokens",
             publication: "Publication",
+            card: "Card",
             call: "Call",
         }
     };

@@ -9,6 +9,7 @@ mod challenge;
 mod credentials;
 mod discover;
 mod door;
+mod fetch_card;
 mod findings;
 mod observed;
 mod operation;
@@ -17,8 +18,10 @@ mod settings;
 mod transport;
 mod walk;
 
+pub use crate::evidence::Outcome;
+pub use fetch_card::fetch_card;
 pub use findings::{Cause, Finding, Severity};
-pub use report::{Outcome, Report};
+pub use report::Report;
 pub use settings::CheckSettings;
 pub use transport::{Failure, Request, Response, Transport};
 

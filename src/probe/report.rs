@@ -4,6 +4,7 @@ use super::answer::Answer;
 use super::findings::{Finding, Severity, findings, not_tested, notes};
 use super::observed::{CardSeen, Intruder, Isolation, Observed, Source, State, Tried, Visit};
 use super::operation::Operation;
+use crate::evidence::Outcome;
 use crate::export::MintedCase;
 use crate::json::Json;
 
@@ -11,17 +12,6 @@ use crate::json::Json;
 const COLUMNS: usize = 4;
 const COLUMN_WIDTH: usize = 11;
 const LABEL_WIDTH: usize = 34;
-
-/// How a check ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// Everything that was to be tried was, and was decided rightly.
-    Passed,
-    /// Something was decided wrongly.
-    Failed,
-    /// Nothing was seen to be wrong, but something could not be told.
-    Undecided,
-}
 
 /// What a check found.
 #[derive(Clone, Debug)]
@@ -36,17 +26,6 @@ pub struct Report {
     pub not_tested: Vec<String>,
     notes: Vec<String>,
     observed: Observed,
-}
-
-impl Outcome {
-    /// Its name in the JSON report.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Failed => "failed",
-            Self::Undecided => "undecided",
-        }
-    }
 }
 
 impl Report {

@@ -1,10 +1,10 @@
 //! What the user asks the check to do.
 
+use crate::addresses::literal_address;
 use crate::export::Kit;
 use crate::jose::Paste;
 use crate::json::Json;
 use crate::urls::{UrlParser, UrlParts};
-use std::net::IpAddr;
 
 /// The agent to check, and what to check it with.
 #[derive(Clone)]
@@ -85,8 +85,7 @@ fn agent_url(text: &str, parser: UrlParser) -> Result<UrlParts, String> {
 }
 
 fn is_loopback(host: &str) -> bool {
-    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-    host == "localhost" || address.is_ok_and(|address| address.is_loopback())
+    host == "localhost" || literal_address(host).is_some_and(|address| address.is_loopback())
 }
 
 /// The token of a file. Of an OAuth response, that is its access token.

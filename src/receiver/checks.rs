@@ -1,12 +1,13 @@
 //! The checks. Each compares facts with a policy and returns evidence; none writes a sentence.
 
-use super::facts::{NoKey, Token, Trial};
+use super::facts::Token;
 use super::kind::{Says, Statement};
 use super::policy::{Algorithms, AudienceClaim, Expected, KeySource, Kind, Policy};
 use super::possession::{Missing, Possession, Wrong};
 use super::proof::{Proof, Staleness};
 use super::scope::granted_scopes;
 use super::time::{Lifetime, TimeError, is_unexpired};
+use crate::jose::selection::{NoKey, Trial};
 use crate::jose::{Algorithm, FormatError, Jws, Verified};
 use crate::json::Json;
 

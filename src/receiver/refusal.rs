@@ -2,12 +2,12 @@
 
 use super::AudienceClaim;
 use super::checks::{Refusal, missing_scopes, names};
-use super::facts::NoKey;
 use super::kind::Says;
 use super::mismatch::{Cause, audience_cause, issuer_cause, near_miss};
 use super::possession::Missing;
 use super::scope::granted_scopes;
 use super::time::{TimeError, compared, span};
+use crate::jose::selection::NoKey;
 use crate::jose::{Algorithm, FormatError, Jws, KeyError};
 use crate::json::Json;
 use crate::words::{quoted, quoted_list, shortened};

@@ -1,6 +1,6 @@
 //! An Agent Card: what a provider says about an agent. None of it is proof of anything.
 
-use super::{Reason, Refusal, canonical_json};
+use super::{Reason, Refusal};
 use crate::json::Json;
 use sha2::{Digest, Sha256};
 
@@ -21,7 +21,7 @@ impl Card {
             let limit = format!("The Card is past the limit of {MAX_CARD_BYTES} bytes.");
             return Err(Reason::TooLarge.because(limit));
         }
-        let canonical = canonical_json(&json).map_err(|why| Reason::CardInvalid.because(why))?;
+        let canonical = json.canonical().map_err(|why| Reason::CardInvalid.because(why))?;
         let digest = base16ct::lower::encode_string(&Sha256::digest(canonical));
         let card = Self { json, digest };
         let required = ["agentId", "version", "owner.id", "protocol.endpoint"];

@@ -1,7 +1,7 @@
 //! An endpoint URL, and the rules for what it may say and where it may lead.
 
-use super::address::special;
 use super::{Allowlist, Reason, Refusal, UrlParser, UrlParts};
+use crate::addresses::{Reach, is_localhost, literal_address, special};
 use crate::words::{listed, quoted};
 use std::net::IpAddr;
 
@@ -147,7 +147,7 @@ impl Endpoint {
         let name = self.name();
         if let Some(address) = self.literal {
             self.check_addresses(&[address], allowlist)?;
-        } else if name.rsplit('.').next() == Some("localhost") && !allowlist.has(name) {
+        } else if is_localhost(name) && !allowlist.has(name) {
             let message = format!("{name} is a name for the loopback address.");
             return Err(Reason::AddressLoopback.because(message));
         }
@@ -165,12 +165,16 @@ impl Endpoint {
         for address in addresses {
             match special(*address) {
                 None => public.push(address.to_string()),
-                Some((Reason::AddressPrivate | Reason::AddressLoopback, _))
-                    if allowlist.has(name) =>
-                {
+                Some((Reach::Private | Reach::Loopback, _)) if allowlist.has(name) => {
                     internal.push(address.to_string());
                 }
-                Some((reason, place)) => {
+                Some((reach, place)) => {
+                    let reason = match reach {
+                        Reach::Loopback => Reason::AddressLoopback,
+                        Reach::Private => Reason::AddressPrivate,
+                        Reach::LinkLocal => Reason::AddressLinkLocal,
+                        Reach::Reserved => Reason::AddressReserved,
+                    };
                     return Err(reason.because(format!("{subject} {address}, {place}.")));
                 }
             }
@@ -202,11 +206,6 @@ pub(super) fn misspelled(written: &str, address: IpAddr) -> Option<String> {
     let is_plain = written.is_empty() || written.trim_end_matches('.') == address.to_string();
     (address.is_ipv4() && !is_plain && special(address).is_none())
         .then(|| format!("is not four decimal numbers, and would be read as {address}"))
-}
-
-/// The address that a parsed URL's host is, if it is one.
-pub(super) fn literal_address(host: &str) -> Option<IpAddr> {
-    host.trim_start_matches('[').trim_end_matches(']').parse().ok()
 }
 
 /// RFC 1123, 2.1, in lower case. URL parsers let through more, and not all of them the same.

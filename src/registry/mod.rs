@@ -28,9 +28,7 @@
 //! # }
 //! ```
 
-mod address;
 mod binding;
-mod canonical;
 mod card;
 mod challenge;
 mod endpoint;
@@ -45,7 +43,6 @@ mod release;
 mod report;
 mod request;
 
-pub use canonical::canonical_json;
 pub use card::{Card, MAX_CARD_BYTES};
 pub use challenge::{CHALLENGE_SECONDS, IssuedChallenge};
 pub use endpoint::{Endpoint, MAX_URL_BYTES};

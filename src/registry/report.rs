@@ -1,7 +1,8 @@
 //! The registry's endpoint rules, applied to what a reader types.
 
-use super::endpoint::{Finding, literal_address, misspelled};
+use super::endpoint::{Finding, misspelled};
 use super::{Allowlist, Endpoint, Reason, Refusal, UrlParser, unwrapped};
+use crate::addresses::literal_address;
 use crate::evidence::{Check, Status};
 use crate::json::Json;
 use crate::words::quoted;

@@ -3,7 +3,7 @@
 use super::page::{Handover, WORKBENCH};
 use super::widgets::CopyButton;
 use crate::evidence::{Check, Status};
-use crate::lessons::{Block, Field, Sample};
+use crate::lessons::{Block, Field, Specimen};
 use leptos::prelude::*;
 
 #[component]
@@ -36,18 +36,26 @@ fn block(block: Block) -> AnyView {
 
 /// The name of a check or gate as it is shown. The style sheet can raise only its first letter.
 pub(super) fn spelled(name: &'static str) -> &'static str {
-    if name == "url" { "URL" } else { name }
+    match name {
+        "url" => "URL",
+        "https" => "HTTPS",
+        _ => name,
+    }
 }
 
-/// The token goes there in memory. The link itself holds nothing but the page's name.
+/// It goes there in memory. The link itself holds nothing but the page's name.
 #[component]
-fn ToWorkbench(sample: Sample) -> impl IntoView {
+fn ToWorkbench(sample: Specimen) -> impl IntoView {
+    let (offer, rest) = match sample {
+        Specimen::Token(_) => {
+            ("Open this token in the workbench", ", with its keys and the lesson's clock.")
+        }
+        Specimen::Card(_) => ("Open this Card in the workbench", ", with the publisher's keys."),
+    };
     use_context::<Handover>().map(|handover| view! {
         <p class="block wide">
-            <a href=format!("#lesson={WORKBENCH}") on:click=move |_| handover.0.set(Some(sample.clone()))>
-                "Open this token in the workbench"
-            </a>
-            ", with its keys and the lesson's clock."
+            <a href=format!("#lesson={WORKBENCH}") on:click=move |_| handover.0.set(Some(sample.clone()))>{offer}</a>
+            {rest}
         </p>
     })
 }

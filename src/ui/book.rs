@@ -4,7 +4,7 @@ use super::lesson::LessonPage;
 use super::page::{Handover, Page};
 use super::sheet::{Mounted, Options, mount};
 use super::shell::Host;
-use super::{LoadError, tokens, workbench};
+use super::{LoadError, card, tokens, workbench};
 use crate::lessons::{self, Lesson};
 use crate::platform::parse_url;
 use std::{cell::RefCell, rc::Rc, sync::Arc};
@@ -70,8 +70,10 @@ macro_rules! loader {
     ($($id:ident: $name:literal,)*) => {
         /// A lesson that has views of its own opens itself. The shared components draw every other.
         async fn load(id: &str, query: String) -> Result<Rc<dyn Page>, LoadError> {
-            if id == lessons::tokens::ID {
-                return tokens::open(query).await;
+            match id {
+                lessons::tokens::ID => return tokens::open(query).await,
+                lessons::card::ID => return card::open(query).await,
+                _ => {}
             }
             $(if id == stringify!($id) {
                 on_demand!($id, fn $id() -> Result<Arc<dyn Lesson>, LoadError> {

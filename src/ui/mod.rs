@@ -6,6 +6,7 @@ mod parts;
 mod blocks;
 mod book;
 mod browser;
+mod card;
 mod deferred;
 mod form;
 mod lesson;

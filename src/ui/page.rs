@@ -1,7 +1,7 @@
 //! A page: a lesson or the workbench, with the state that outlives its view.
 
 use super::shell::Shell;
-use crate::lessons::{LESSONS, Sample};
+use crate::lessons::{LESSONS, Specimen};
 use leptos::prelude::{AnyView, ArcRwSignal};
 
 pub(super) const WORKBENCH: &str = "workbench";
@@ -12,9 +12,9 @@ pub(super) fn tabs() -> Vec<(&'static str, &'static str)> {
     lessons.chain([(WORKBENCH, "Workbench")]).collect()
 }
 
-/// A lesson's token on its way to the workbench.
+/// A lesson's token or Card on its way to the workbench.
 #[derive(Clone, Default)]
-pub(super) struct Handover(pub ArcRwSignal<Option<Sample>>);
+pub(super) struct Handover(pub ArcRwSignal<Option<Specimen>>);
 
 pub(super) trait Page {
     fn heading(&self) -> Heading;
@@ -22,7 +22,7 @@ pub(super) trait Page {
     /// Readies a page that was open before to be shown at the policy `query`.
     fn return_to(&self, query: &str);
 
-    /// Takes the token that the reader has brought from another page, if this page has a use for it.
+    /// Takes what the reader has brought from another page, if this page has a use for it.
     fn receive(&self, _: &Handover) {}
 
     fn draw(&self, shell: Shell) -> Drawn;

@@ -91,7 +91,7 @@ fn sheet(page: &dyn Page, shell: Shell) -> Drawn {
         <div class="sheet" role=shell.is_page.then_some("main")>
             <Problem text=shell.complaint />
             // Chromium never frees a radio button that is outside a form.
-            <form class=heading.id data-lesson=heading.id novalidate on:submit=|event| event.prevent_default()>
+            <form data-lesson=heading.id novalidate on:submit=|event| event.prevent_default()>
                 <Masthead shell heading=heading.clone() />
                 {body}
             </form>

@@ -1,6 +1,6 @@
 //! The form that checks an endpoint against the registry's rules.
 
-use super::{Answer, Tone, Verdict};
+use super::{Answer, Fields, Tone, Verdict};
 use crate::json::Json;
 use crate::lessons::{Block, Field};
 use crate::registry::check_endpoint;
@@ -28,17 +28,14 @@ pub enum EndpointField {
 /// The endpoint form.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EndpointForm {
-    texts: [String; 3],
-    /// For each field, whether a sample filled it.
-    is_sample: [bool; 3],
-    /// The reader's own texts that samples have replaced, the latest last.
-    replaced: Vec<([String; 3], [bool; 3])>,
+    /// Its texts, in the order of [`EndpointField`].
+    pub fields: Fields,
 }
 
 impl EndpointForm {
     /// What a field holds.
     pub fn text(&self, field: EndpointField) -> &str {
-        &self.texts[field as usize]
+        &self.fields.texts[field as usize]
     }
 
     /// Takes what the reader has typed. A sample's addresses and allowlist go when its host does,
@@ -46,39 +43,14 @@ impl EndpointForm {
     pub fn set(&mut self, field: EndpointField, text: String, parser: UrlParser) {
         let host = |url: &str| parser(url.trim(), None).map(|url| url.host);
         if field == EndpointField::Url && host(&text) != host(self.text(field)) {
-            for (text, is_sample) in self.texts.iter_mut().zip(&mut self.is_sample) {
-                if std::mem::take(is_sample) {
-                    text.clear();
-                }
-            }
+            self.fields.retire_sample();
         }
-        (self.texts[field as usize], self.is_sample[field as usize]) = (text, false);
-    }
-
-    /// Fills the form with one of [`ENDPOINT_SAMPLES`].
-    pub fn load_sample(&mut self, sample: [&str; 3]) {
-        let texts = std::mem::replace(&mut self.texts, sample.map(str::to_owned));
-        let is_sample = std::mem::replace(&mut self.is_sample, [true; 3]);
-        if texts.iter().zip(is_sample).any(|(text, is_sample)| !text.is_empty() && !is_sample) {
-            self.replaced.push((texts, is_sample));
-        }
-    }
-
-    /// Whether a sample has replaced something that the reader typed.
-    pub fn can_undo(&self) -> bool {
-        !self.replaced.is_empty()
-    }
-
-    /// Brings that back.
-    pub fn undo(&mut self) {
-        if let Some(earlier) = self.replaced.pop() {
-            (self.texts, self.is_sample) = earlier;
-        }
+        self.fields.set(field as usize, text);
     }
 
     /// Whether the registry would contact the endpoint.
     pub fn answer(&self, parser: UrlParser) -> Answer {
-        let [url, addresses, allowlist] = &self.texts;
+        let [url, addresses, allowlist] = &self.fields.texts;
         if url.trim().is_empty() {
             return Answer::Waiting(String::new());
         }

@@ -1,6 +1,7 @@
 //! The form that checks a token: its fields, the policy that they spell, and its answer.
 
 use super::{Answer, Tone, Verdict};
+use crate::card::AgentCard;
 use crate::export::{Advice, Bench, Offer, Review, SafePolicy};
 use crate::jose::{Found, KeySet, Paste};
 use crate::json::Json;
@@ -61,8 +62,6 @@ pub struct TokenForm {
     secret_encoding: SecretEncoding,
     /// Which of several tokens to check: the token itself, as a place in the list would outlive the text.
     pub chosen: Option<String>,
-    /// Why files were not read into a field, until that field changes.
-    pub file_problem: Option<(TokenField, String)>,
     /// Each unfolds when it comes to matter, and only the reader folds it again.
     pub folds: Folds,
     needs: Needs,
@@ -74,6 +73,7 @@ pub struct TokenForm {
     found: Vec<Found>,
     /// The token that the answer is about, or nothing.
     checked: String,
+    holds_card: bool,
     status: String,
     checked_at: f64,
     /// The forms that samples have replaced, the latest last.
@@ -93,7 +93,6 @@ impl Default for TokenForm {
             audience_claim: AudienceClaim::default(),
             secret_encoding: SecretEncoding::default(),
             chosen: None,
-            file_problem: None,
             folds: Folds::default(),
             needs: Needs::default(),
             keyring: KeySet::default().into(),
@@ -101,6 +100,7 @@ impl Default for TokenForm {
             answer: Answer::Waiting(String::new()),
             found: Vec::new(),
             checked: String::new(),
+            holds_card: false,
             status: String::new(),
             checked_at: 0.0,
             replaced: Vec::new(),
@@ -119,7 +119,6 @@ impl TokenForm {
     pub fn set(&mut self, field: TokenField, text: String) {
         self.texts[field as usize] = text;
         self.is_own = true;
-        self.file_problem.take_if(|(about, _)| *about == field);
         match field {
             TokenField::Token => self.retire_sample_clock(),
             TokenField::Keys | TokenField::Secret => self.read_keys(),
@@ -235,6 +234,7 @@ impl TokenForm {
         };
         self.found.clear();
         self.checked.clear();
+        self.holds_card = false;
         self.answer = match self.policy().and_then(|policy| Ok((policy, now?))) {
             Err(mistake) => Answer::Mistake(mistake),
             Ok(_) if self.text(TokenField::Token).trim().is_empty() => Answer::Waiting(
@@ -272,6 +272,22 @@ impl TokenForm {
     fn judge(&mut self, policy: &Policy, now: f64, parser: UrlParser) -> Verdict {
         let inspection = self.inspect(policy, now, parser);
         self.unfold(inspection.needs());
+        self.holds_card = inspection.reason.is_some()
+            && !inspection.found.iter().any(|one| one.is_jwt)
+            && AgentCard::find(self.text(TokenField::Token)).is_ok_and(|card| card.has_outline());
+        if self.holds_card {
+            self.status.clear();
+            let message = "An Agent Card describes an agent. It is not a token, and has a checker of its own.".into();
+            let (tone, heading) = (Tone::Pending, "This is an Agent Card");
+            return Verdict {
+                tone,
+                heading,
+                reason: inspection.reason,
+                message,
+                remarks: Vec::new(),
+                blocks: Vec::new(),
+            };
+        }
         let Inspection { reason, message, remarks, signature, .. } = inspection;
         let (tone, heading) = match reason {
             None => (Tone::Yes, "Accepted"),
@@ -293,6 +309,11 @@ impl TokenForm {
         self.folds.secret |= needs.secret && !before.secret;
         self.folds.proof |= needs.proof && !before.proof;
         self.folds.rules |= needs.rules && !before.rules;
+    }
+
+    /// Whether the token field holds an Agent Card, and no token.
+    pub fn holds_card(&self) -> bool {
+        self.holds_card
     }
 
     /// The answer of the latest [`check`](Self::check).

@@ -1,7 +1,8 @@
 //! What the tests of the lessons share.
+#![allow(dead_code, reason = "each test binary uses its own part")]
 
 use agent_trust_lab::evidence::Status;
-use agent_trust_lab::lessons::{Lesson, Run, Settings};
+use agent_trust_lab::lessons::{ControlKind, Lesson, Run, Settings};
 
 pub fn settings(lesson: &dyn Lesson, query: &str) -> Settings {
     let (settings, problems) = Settings::from_query(&lesson.outline().controls, query);
@@ -11,6 +12,19 @@ pub fn settings(lesson: &dyn Lesson, query: &str) -> Settings {
 
 pub fn run(lesson: &dyn Lesson, query: &str) -> Run {
     lesson.run(&settings(lesson, query))
+}
+
+/// The query of every policy of a lesson whose controls are all choices and flags.
+pub fn every_policy(lesson: &dyn Lesson) -> Vec<String> {
+    lesson.outline().controls.iter().fold(vec![String::new()], |queries, control| {
+        let values = match &control.kind {
+            ControlKind::Choice(choices) => choices.iter().map(|(value, _)| *value).collect(),
+            _ => vec!["true", "false"],
+        };
+        let longer =
+            |query| values.iter().map(move |value| format!("{query}&{}={value}", control.key));
+        queries.iter().flat_map(longer).collect()
+    })
 }
 
 /// The ids of the rows that are decided wrongly, with spaces between them.

@@ -2,6 +2,7 @@
 import { X509Certificate, generateKeyPairSync } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { card, seeded, slip } from "../interop/cards/generate.js";
 
 const sample = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url)));
 const { jwks, tokens } = sample("src/lessons/tokens/minted.json");
@@ -21,7 +22,16 @@ function keyForms([type, options, ...traditional]) {
 const decoded = (token) =>
   token.split(".", 2).map((segment) => Buffer.from(segment, "base64url")).join("\n");
 
+function seededCard(_, index) {
+  const random = seeded(index + 1000);
+  const made = card(random);
+  while (random.chance(0.5)) slip(random, made);
+  const header = Buffer.from('{"alg":"EdDSA","kid":"1"}').toString("base64url");
+  return JSON.stringify({ ...made, signatures: index % 8 ? undefined : [{ protected: header, signature: "A".repeat(86) }] });
+}
+
 const seeds = {
+  card: Array.from({ length: 200 }, seededCard),
   token: [
     ...tokens,
     ...tokens.map(decoded),

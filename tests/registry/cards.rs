@@ -1,50 +1,7 @@
-//! Cards, and their canonical form.
+//! Cards, and their digest.
 
-use crate::fixture::{ENDPOINT, Random, card, code};
-use agent_trust_lab::json::Json;
-use agent_trust_lab::registry::{Card, canonical_json};
-
-fn canonical(text: &str) -> Result<String, String> {
-    canonical_json(&Json::parse(text).unwrap())
-}
-
-#[test]
-fn members_are_ordered_by_utf16_and_strings_escaped_minimally() {
-    // U+1F600 is a surrogate pair, so it sorts before U+FB33, against the order of code points.
-    let text =
-        r#"{"\ufb33": 1, "😀": [{"b": null, "a": true}], "a": "\u00e9\/\u000a\u001F\u007f\""}"#;
-    let expected =
-        "{\"a\":\"é/\\n\\u001f\u{7f}\\\"\",\"😀\":[{\"a\":true,\"b\":null}],\"\u{fb33}\":1}";
-    assert_eq!(canonical(text).unwrap(), expected);
-    assert!(canonical_json(&Json::object(vec![("a", Json::Null); 2])).is_err());
-}
-
-#[test]
-fn numbers_are_written_as_ecmascript_writes_them() {
-    let written = "[-0.0,4.50,2e-3,1E2,1e20,1e21,-12.5e30,0.000001,1e-7,9007199254740992]";
-    let expected =
-        "[0,4.5,0.002,100,100000000000000000000,1e+21,-1.25e+31,0.000001,1e-7,9007199254740992]";
-    assert_eq!(canonical(written).unwrap(), expected);
-    for inexact in ["9007199254740993", "0.10000000000000001", "1e308", "1e-308", "1e-99999999999"]
-    {
-        assert!(canonical_json(&Json::Number(inexact.into())).is_err(), "{inexact}");
-    }
-}
-
-#[test]
-fn a_canonical_number_is_the_shortest_form_of_the_same_double() {
-    let mut random = Random(8785);
-    for _ in 0..5000 {
-        let digits = 1 + random.next() % 10_u64.pow(1 + random.below(15) as u32);
-        let text = format!("{digits}.0e{}", random.below(70) as i32 - 35);
-        let double: f64 = text.parse().unwrap();
-        let expected = match (1e-6..1e21).contains(&double) {
-            true => format!("{double}"),
-            false => format!("{double:e}").replace('e', "e+").replace("+-", "-"),
-        };
-        assert_eq!(canonical(&text).unwrap(), expected);
-    }
-}
+use crate::fixture::{ENDPOINT, card, code};
+use agent_trust_lab::registry::Card;
 
 #[test]
 fn the_digest_is_sha256_of_the_canonical_form() {

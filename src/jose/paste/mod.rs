@@ -12,7 +12,8 @@ pub use place::{AuthScheme, Place};
 pub use request::request_in;
 
 use super::jws::MAX_TOKENS;
-use super::{FormatError, MAX_TOKEN_BYTES};
+use super::{FormatError, MAX_KEY_BYTES, MAX_TOKEN_BYTES};
+use crate::json::Json;
 use place::Role;
 use scan::Span;
 use slots::Slot;
@@ -66,6 +67,9 @@ impl Found {
 impl Paste {
     /// Finds the tokens and proofs in `text`.
     pub fn read(text: &str) -> Result<Self, FormatError> {
+        if is_agent_card(text) {
+            return Err(FormatError::AgentCard);
+        }
         if text.len() > MAX_TOKEN_BYTES {
             return Err(FormatError::TooLong);
         }
@@ -121,6 +125,17 @@ impl Paste {
         }
         Ok(())
     }
+}
+
+/// Whether `text` is JSON with a member that only a Card has. A log that quotes one is not.
+fn is_agent_card(text: &str) -> bool {
+    let json = text.trim_start_matches('\u{feff}').trim_start().trim_start_matches("```json");
+    let is_card = |(json, _): (Json, _)| {
+        ["supportedInterfaces", "defaultInputModes", "skills"]
+            .iter()
+            .any(|name| json.get(name).is_some())
+    };
+    json.len() <= MAX_KEY_BYTES && Json::parse_prefix(json).is_ok_and(is_card)
 }
 
 /// Every JWT, and whatever else stands where a credential is sent, in order. Without the latter, a

@@ -4,7 +4,7 @@ import { checkAgent } from "built:glue";
 import { load } from "../api.js";
 import { readPrivateKeys } from "./keys.js";
 import { send } from "./http.js";
-import { EXIT, FLAG, TEXT, TEXTS, print, printable, readFileOf, seconds } from "./io.js";
+import { EXIT, FLAG, TEXT, TEXTS, print, printable, readFileOf, seconds, timeoutOf } from "./io.js";
 
 export const CHECK_USAGE = `trust-lab check URL [--json]
   Tries every door of a running agent, from its endpoint, base URL or Card's URL. Starts no work.
@@ -26,9 +26,8 @@ const OPTIONS = { ...FOR_MINTING, "token-file": TEXTS, message: TEXT, skip: TEXT
 export async function checkCommand(args) {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   if (positionals.length !== 1) throw new Error("check needs one URL. See trust-lab --help.");
-  const timeout = seconds("timeout", values.timeout) ?? 10;
-  if (timeout < 1 || timeout > 120) throw new Error("--timeout must be from 1 to 120 seconds.");
-  const tokens = await Promise.all((values["token-file"] ?? []).map((path) => readFileOf("token-file", path)));
+  const timeout = timeoutOf(values.timeout);
+  const tokens = await Promise.all((values["token-file"] ?? []).map((path) => readFileOf("--token-file", path)));
   const settings = { url: positionals[0], kit: kitSettings(values), tokens, skip: values.skip, message: values.message };
 
   await load();

@@ -28,17 +28,25 @@ export async function readText(stream) {
 /**
  * The text of the file that an option names. An error leaves the name out, in case a token or a
  * secret was typed in its place.
- * @param {string} option
+ * @param {string} option Such as `--keys`.
  * @param {string} path
  */
 export async function readFileOf(option, path) {
-  if (path.includes("://")) throw new Error(`--${option} takes a file. Nothing is fetched: save the URL's content first.`);
+  if (path.includes("://")) throw new Error(`${option} takes a file. Nothing is fetched: save the URL's content first.`);
   try {
     return await readText(createReadStream(path));
   } catch (cause) {
     const { code } = /** @type {NodeJS.ErrnoException} */ (cause);
-    throw new Error(`The file given as --${option} cannot be read (${code}).`, { cause });
+    throw new Error(`The file given as ${option} cannot be read (${code}).`, { cause });
   }
+}
+
+/**
+ * The text of every `--keys` file.
+ * @param {string[]} paths
+ */
+export async function readKeys(paths = []) {
+  return (await Promise.all(paths.map((path) => readFileOf("--keys", path)))).join("\n");
 }
 
 /**
@@ -63,4 +71,11 @@ export function seconds(option, text) {
   if (text === undefined) return undefined;
   if (!/^\d+$/.test(text)) throw new Error(`--${option} must be a whole number of seconds, such as 30.`);
   return Number(text);
+}
+
+/** @param {string | undefined} text The value of `--timeout`. */
+export function timeoutOf(text) {
+  const timeout = seconds("timeout", text) ?? 10;
+  if (timeout < 1 || timeout > 120) throw new Error("--timeout must be from 1 to 120 seconds.");
+  return timeout;
 }

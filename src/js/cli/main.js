@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `trust-lab` command. It does the input and output, and the wasm decides.
 import manifest from "../../../package.json" with { type: "json" };
+import { CARD_USAGE, cardCommand } from "./card.js";
 import { CHECK_USAGE, checkCommand } from "./check.js";
 import { EXIT, print, printable } from "./io.js";
 import { KEYS_USAGE, keysCommand } from "./keys.js";
@@ -13,6 +14,8 @@ ${CHECK_USAGE}
 ${KEYS_USAGE}
 
 ${VERIFY_USAGE}
+
+${CARD_USAGE}
 
 Exit code: 0 if it passed, 1 if it failed, 2 if it could not tell.`;
 
@@ -30,7 +33,8 @@ async function main(argv) {
   if (command === "verify") return verifyCommand(args);
   if (command === "keys") return keysCommand(args);
   if (command === "check") return checkCommand(args);
-  throw new Error(`The commands are verify, keys and check.\n\n${USAGE}`);
+  if (command === "card") return cardCommand(args);
+  throw new Error(`The commands are check, keys, verify and card.\n\n${USAGE}`);
 }
 
 // A reader that has seen enough, such as `head`, closes the pipe. The exit code still counts.

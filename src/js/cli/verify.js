@@ -1,7 +1,7 @@
 // The `verify` command: a token from stdin, and every check of `checkToken`.
 import { parseArgs } from "node:util";
 import { load } from "../api.js";
-import { EXIT, FLAG, TEXT, TEXTS, print, readFileOf, readText, seconds } from "./io.js";
+import { EXIT, FLAG, TEXT, TEXTS, print, readFileOf, readKeys, readText, seconds } from "./io.js";
 
 export const VERIFY_USAGE = `trust-lab verify --keys FILE --issuer ISSUER --audience AUDIENCE [--json] < token
   Checks a token, which may be a whole pasted request. Fetches nothing.
@@ -44,7 +44,7 @@ export async function verifyCommand(args) {
     throw new Error("verify reads the token on stdin, since ps and the shell's history would keep an argument.");
   }
   /** @param {"secret-file" | "proof-file" | "certificate"} option */
-  const file = (option) => (values[option] === undefined ? undefined : readFileOf(option, values[option]));
+  const file = (option) => (values[option] === undefined ? undefined : readFileOf(`--${option}`, values[option]));
   /** @param {"issuer" | "audience"} option */
   const names = (option) => {
     if (!values[`any-${option}`]) return values[option];
@@ -52,7 +52,7 @@ export async function verifyCommand(args) {
     return false;
   };
   const settings = {
-    keys: (await Promise.all((values.keys ?? []).map((path) => readFileOf("keys", path)))).join("\n"),
+    keys: await readKeys(values.keys),
     secret: await file("secret-file"),
     secretEncoding: values["secret-encoding"],
     issuer: names("issuer"),

@@ -7,8 +7,11 @@ export interface Lab {
   run(lesson: "tokens", policy?: TokenPolicy, scenario?: Scenario | string): TokenRun;
   run(lesson: "publication", policy?: PublicationPolicy): PublicationRun;
   run(lesson: "call", policy?: CallPolicy): CallRun;
+  run(lesson: "card", policy?: CardPolicy): CardRun;
   /** Would a receiver with these keys and expectations accept this token? */
   checkToken(question: TokenQuestion): TokenResult;
+  /** Is this Agent Card valid and safe to publish, what does its signature cover, and who can use it? */
+  checkCard(question: CardQuestion): CardResult;
   /** Would the registry send its challenge to this endpoint? Nothing is resolved or contacted. */
   checkEndpoint(question: EndpointQuestion): EndpointResult;
   /** Good and bad tokens for a policy, each with the decision that it is due. */
@@ -64,6 +67,15 @@ export interface PublicationPolicy {
   legacy?: "unverified" | "upgrade";
 }
 
+export interface CardPolicy {
+  signature?: "required" | "if-present" | "ignore";
+  keys?: "pinned" | "jku";
+  readings?: "each" | "pruned" | "as-served";
+  coverage?: boolean;
+  https?: boolean;
+  credential?: boolean;
+}
+
 export type CallPolicy = {
   [Key in "signature" | "replay" | "audience" | "release" | "revocation" | "skill" | "tenant"]?: boolean;
 };
@@ -76,7 +88,7 @@ export interface Row extends Verdict {
   correct: boolean;
 }
 
-export interface Run<Policy = TokenPolicy | PublicationPolicy | CallPolicy, Case = Row> {
+export interface Run<Policy = TokenPolicy | PublicationPolicy | CardPolicy | CallPolicy, Case = Row> {
   /** The policy that was applied, with every key. */
   policy: Required<Policy>;
   rows: Case[];
@@ -86,6 +98,11 @@ export interface Run<Policy = TokenPolicy | PublicationPolicy | CallPolicy, Case
 }
 
 export type PublicationRun = Run<PublicationPolicy>;
+
+export interface CardRun extends Run<CardPolicy, Row & { card: Record<string, unknown> }> {
+  /** The publisher's keys, which the client pins. */
+  jwks: Jwks;
+}
 
 export interface CallRow extends Row {
   token: string;
@@ -171,6 +188,55 @@ export interface TokenResult extends Verdict {
   claims: Record<string, unknown> | null;
   /** When the text holds several tokens: call again with one of these. */
   candidates?: { name: string | null; token: string }[];
+}
+
+export interface CardQuestion {
+  /** Text as pasted, or the Card as an object. */
+  card: string | object;
+  /** The publisher's JWKS, JWK or PEM. A signature's `jku` is never followed. */
+  keys?: string | object;
+  /** Where the Card is served: an origin, or any URL on it. */
+  origin?: string;
+}
+
+export interface CardFinding {
+  /** A stable snake_case code. */
+  code: string;
+  severity: "error" | "warning" | "note";
+  /** Such as `skills[0].tags`; empty for the whole Card. */
+  path: string;
+  message: string;
+  fix: string;
+}
+
+export interface SdkVerdict {
+  /** The version of the SDK that this is true of. */
+  version: string;
+  /** Whether it parses the Card and finds an interface, with its defaults; null if that cannot be told. */
+  usable: boolean | null;
+  /** Whether its verifier accepts a signature; null if none could be tried. */
+  verifies: boolean | null;
+}
+
+export interface CardResult {
+  /** By its shape, whatever it claims; null if there is no Card. */
+  version: "1.0" | "0.3" | null;
+  /** Whether no finding is an error. To trust a Card, also require `signature === "valid"`. */
+  valid: boolean;
+  /** The verdict in a sentence or two. */
+  message: string;
+  /** The gravest first. */
+  findings: CardFinding[];
+  signature: "valid" | "partial" | "invalid" | "absent" | "unchecked";
+  /** With "partial": the paths that matter, and that no valid signature covers. */
+  unsigned: string[];
+  sdks: { python: SdkVerdict; js: SdkVerdict; go: SdkVerdict };
+  /** JSON text in 1.0's shape, without signatures; null if there is no Card. */
+  repaired: string | null;
+  /** What the repair changed. */
+  changes: string[];
+  /** What the repair leaves for the Card's author to decide. */
+  decisions: string[];
 }
 
 export interface EndpointQuestion {

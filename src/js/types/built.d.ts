@@ -35,6 +35,9 @@ declare module "built:glue" {
   export default function init(options: { module_or_path: Response | BufferSource }): Promise<unknown>;
   export function run(lessonName: string, policy: string, scenario: string | undefined): string;
   export function checkToken(args: string): string;
+  export function checkCard(args: string): string;
+  export function describeCard(args: string): string;
+  export function fetchCard(args: string, send: (request: string) => Promise<string>): Promise<string>;
   export function checkEndpoint(args: string): string;
   export function checkAgent(args: string, send: (request: string) => Promise<string>): Promise<string>;
   export function testKit(args: string): string;

@@ -4,6 +4,7 @@ use super::outline::Checks;
 use super::router::{Grant, ISSUER};
 use crate::evidence::{Check, Status};
 use crate::json::Json;
+use crate::lessons::shared::gauntlet::{Finding, judged};
 use crate::receiver::{Decision, Expected, Facts, Policy, Step};
 use crate::registry::Release;
 use crate::words::quoted;
@@ -23,8 +24,6 @@ pub struct Answer {
 const UNAUTHENTICATED: Answer = Answer { status: 401, by: "agent", badge: "401 agent" };
 /// The credential is good, and does not allow this (RFC 6750 §3.1, `insufficient_scope`).
 const FORBIDDEN: Answer = Answer { status: 403, by: "agent", badge: "403 agent" };
-
-type Finding = Result<String, String>;
 
 pub struct Agent<'a> {
     made: Checks,
@@ -61,14 +60,10 @@ impl<'a> Agent<'a> {
         };
         let made = self.made;
         let mut apply = |name, is_made, finding: Finding, refused: Refused| {
-            let (status, evidence) = match finding {
-                Ok(evidence) if is_made => (Status::Passed, evidence),
-                Err(evidence) if is_made => (Status::Failed, evidence),
-                Ok(_) => (Status::Skipped, "The policy leaves this check out.".into()),
-                Err(missed) => (Status::Skipped, format!("Not checked. {missed}")),
-            };
-            checks.push(Check::new(name, status, evidence));
-            if status == Status::Failed { Err(refused) } else { Ok(()) }
+            let check = judged(name, is_made, finding);
+            let outcome = if check.status == Status::Failed { Err(refused) } else { Ok(()) };
+            checks.push(check);
+            outcome
         };
         apply(
             "release",

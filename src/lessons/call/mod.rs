@@ -193,12 +193,12 @@ impl Lesson for Call {
             blocks.push(Block::Text(unsent.into()));
         }
         blocks.extend(token_detail(token, facts, NOW as f64).into_iter().map(explained));
-        blocks.push(Block::Sample(super::Sample {
+        blocks.push(Block::Sample(super::Specimen::Token(super::Sample {
             token: token.clone(),
             keys: self.jwks.pretty(),
             issuer: router::ISSUER.into(),
             audience: ORIGIN.into(),
-        }));
+        })));
         blocks.push(Block::Keys("The Router's JWKS".into(), self.jwks.to_string()));
         blocks
     }

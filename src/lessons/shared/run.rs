@@ -118,6 +118,11 @@ pub struct Event {
 }
 
 impl Event {
+    /// The trace of a run in which nothing happens but the verdicts.
+    pub fn of_rows(rows: &[Row]) -> Vec<Self> {
+        rows.iter().map(Row::event).chain([Self::outcome(rows)]).collect()
+    }
+
     /// The last event of every run: whether the boundary held.
     pub fn outcome(rows: &[Row]) -> Self {
         Self { at: DURATION, row: None, text: summary(rows) }

@@ -144,12 +144,12 @@ impl Tokens {
     /// A token, annotated and ready for the workbench.
     fn token_blocks(&self, case: &Case) -> Vec<Block> {
         let mut blocks = token_detail(&case.token, &case.facts, NOW as f64);
-        blocks.push(Block::Sample(super::Sample {
+        blocks.push(Block::Sample(super::Specimen::Token(super::Sample {
             token: case.token.clone(),
             keys: self.world.jwks.pretty(),
             issuer: self.scenario.issuer.clone(),
             audience: self.scenario.audience.clone(),
-        }));
+        })));
         blocks
     }
 
@@ -216,7 +216,7 @@ impl Lesson for Tokens {
         }
         Run {
             gates: policy::gates(&policy),
-            events: rows.iter().map(Row::event).chain([Event::outcome(&rows)]).collect(),
+            events: Event::of_rows(&rows),
             rows,
             idle: self.scenario.panel.idle(&policy),
             extra: vec![("jwks", self.world.jwks.clone()), ("now", NOW.into())],
@@ -238,7 +238,7 @@ impl Lesson for Tokens {
         };
         let mut blocks = self.token_blocks(case);
         if let Made::Edited(sent) = &request.made {
-            blocks.push(edits(&request.claims, sent));
+            blocks.extend(super::edits(&request.claims, sent));
         }
         blocks.push(Block::Keys(
             "Fictional, so never pin it: the issuer's JWKS".into(),
@@ -246,20 +246,4 @@ impl Lesson for Tokens {
         ));
         blocks
     }
-}
-
-fn edits(signed: &Json, sent: &Json) -> Block {
-    let added = sent.members().iter().filter(|(name, _)| signed.get(name).is_none());
-    let shown = |claims: &Json, name| claims.get(name).map_or("absent".into(), Json::to_string);
-    let mut fields = Vec::new();
-    for (name, _) in signed.members().iter().chain(added) {
-        if signed.get(name) != sent.get(name) {
-            let note = format!("When the issuer signed, it was {}.", shown(signed, name));
-            fields.push(super::Field {
-                flagged: true,
-                ..super::Field::new(name, &shown(sent, name), &note)
-            });
-        }
-    }
-    Block::Fields("Edited after signing".into(), fields)
 }

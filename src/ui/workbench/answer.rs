@@ -16,6 +16,9 @@ pub(super) fn Answers(
     /// Goes between the verdict and its evidence.
     #[prop(optional, into)]
     below: ViewFn,
+    /// Follows the evidence.
+    #[prop(optional, into)]
+    after: ViewFn,
 ) -> impl IntoView {
     let problem = Signal::derive(move || match &*answer.read() {
         Answer::Waiting(problem) | Answer::Mistake(problem) => problem.clone(),
@@ -44,6 +47,7 @@ pub(super) fn Answers(
                 {below.run()}
                 <div>{remarks}</div>
                 <LiveBlocks blocks />
+                {after.run()}
             </Show>
         </div>
     }

@@ -32,7 +32,7 @@ pub(super) fn EndpointCheck(shell: Shell, form: RwSignal<EndpointForm>) -> impl 
         change(&mut form.write());
         shell.announce(answer.read_untracked().announcement());
     };
-    let sample = move |(label, texts)| view! { <Button label on_press=move || edit(&|form| form.load_sample(texts)) /> };
+    let sample = move |(label, texts)| view! { <Button label on_press=move || edit(&|form| form.fields.load_sample(texts)) /> };
     let field = move |(field, name, label, hint)| {
         let text = Signal::derive(move || form.read().text(field).to_owned());
         view! { <TextLine name label hint text on_type=move |text: String| edit(&|form| form.set(field, text.clone(), parse_url)) /> }
@@ -42,7 +42,7 @@ pub(super) fn EndpointCheck(shell: Shell, form: RwSignal<EndpointForm>) -> impl 
             <div class="actions samples">
                 <span class="label">"Samples"</span>
                 {ENDPOINT_SAMPLES.into_iter().map(sample).collect_view()}
-                <Undo is_possible=Signal::derive(move || form.read().can_undo()) on_press=move || edit(&EndpointForm::undo) />
+                <Undo is_possible=Signal::derive(move || form.read().fields.can_undo()) on_press=move || edit(&|form| form.fields.undo()) />
             </div>
             <div class="bench">
                 <div class="card inputs">{FIELDS.into_iter().map(field).collect_view()}</div>

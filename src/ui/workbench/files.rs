@@ -1,9 +1,7 @@
 //! A field that can also be filled from files, dropped on it or chosen.
 
-use super::handle::Form;
 use crate::ui::form::TextArea;
 use crate::ui::widgets::Problem;
-use crate::workbench::TokenField;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
@@ -11,8 +9,8 @@ use web_sys::{Blob, DragEvent, Event, FileList, HtmlInputElement};
 
 #[component]
 pub(super) fn FileField(
-    form: Form,
-    field: TokenField,
+    text: Signal<String>,
+    on_type: Callback<String>,
     name: &'static str,
     label: &'static str,
     hint: &'static str,
@@ -21,7 +19,10 @@ pub(super) fn FileField(
     /// Files past this many bytes in all are not read.
     limit: usize,
 ) -> impl IntoView {
-    let refuse = move |why: String| form.edit(|form| form.file_problem = Some((field, why)));
+    // Why files were not read, and the text that stayed. It is said until that text changes.
+    let refusal = RwSignal::new(None);
+    let refuse =
+        move |why: String| _ = refusal.try_set(text.try_get_untracked().map(|kept| (why, kept)));
     let load = move |event: &Event, files: Option<FileList>| {
         let Some(files) = files.filter(|files| files.length() > 0) else { return };
         event.prevent_default();
@@ -33,7 +34,8 @@ pub(super) fn FileField(
         };
         spawn_local(async move {
             match JsFuture::from(all.text()).await.ok().and_then(|text| text.as_string()) {
-                Some(text) => form.edit(|form| form.set(field, text)),
+                // The page may have gone in the meantime.
+                Some(text) => _ = on_type.try_run(text),
                 None => refuse("The file could not be read.".into()),
             }
         });
@@ -47,12 +49,15 @@ pub(super) fn FileField(
     let dropped =
         move |event: DragEvent| load(&event, event.data_transfer().and_then(|data| data.files()));
     let problem = Signal::derive(move || {
-        let problem = form.state.read().file_problem.clone();
-        problem.filter(|(about, _)| *about == field).map(|(_, why)| why).unwrap_or_default()
+        refusal
+            .get()
+            .filter(|(_, kept)| *kept == text.get())
+            .map(|(why, _)| why)
+            .unwrap_or_default()
     });
     view! {
         <div class="files" on:dragover=|event| event.prevent_default() on:drop=dropped>
-            <TextArea name label hint text=form.text(field) on_type=form.on_type(field) />
+            <TextArea name label hint text on_type />
             <label class="picker">
                 <span>{picker}</span>
                 <input class="unseen" type="file" multiple on:change=chosen />

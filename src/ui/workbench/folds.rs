@@ -62,8 +62,8 @@ pub(super) fn RarerFields(form: Form) -> impl IntoView {
                         <Line form field=TokenField::Url name="request-url" label="The request's URL" hint="https://agent.example/a2a" />
                     </div>
                     <FileField
-                        form
-                        field=TokenField::Certificate
+                        text=form.text(TokenField::Certificate)
+                        on_type=form.on_type(TokenField::Certificate)
                         name="certificate"
                         label="Client certificate"
                         hint="PEM, for a token that is bound to one"

@@ -21,7 +21,6 @@ pub(super) fn check(form: &mut TokenForm) {
 impl Form {
     /// Applies `change`, judges the token again, and says what came of it.
     pub fn edit(self, change: impl FnOnce(&mut TokenForm)) {
-        // A file may finish loading after its page has gone.
         let Some(mut form) = self.state.try_write() else { return };
         change(&mut form);
         check(&mut form);

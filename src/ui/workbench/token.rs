@@ -12,9 +12,24 @@ use crate::workbench::{Role, TokenField, TokenForm};
 use leptos::prelude::*;
 
 #[component]
-pub(super) fn TokenCheck(form: Form) -> impl IntoView {
+pub(super) fn TokenCheck(
+    form: Form,
+    /// Takes a Card that was pasted as a token.
+    on_card: Callback<String>,
+) -> impl IntoView {
     let sample = move |(label, sample): (&'static str, Sample)| {
         view! { <Button label on_press=move || form.edit(|form| form.load_sample(&sample)) /> }
+    };
+    let move_card = move || {
+        on_card.run(form.text(TokenField::Token).get_untracked());
+        form.edit(|form| form.set(TokenField::Token, String::new()));
+    };
+    let below = move || {
+        view! {
+            <Show when=move || form.state.read().holds_card() fallback=move || view! { <CheckedWhen form /> }>
+                <div class="actions"><Button class="primary" label="Check it as a Card" on_press=move_card /></div>
+            </Show>
+        }
     };
     view! {
         <Section class="part" title="A token">
@@ -27,8 +42,8 @@ pub(super) fn TokenCheck(form: Form) -> impl IntoView {
             <div class="bench">
                 <div class="card inputs">
                     <FileField
-                        form
-                        field=TokenField::Token
+                        text=form.text(TokenField::Token)
+                        on_type=form.on_type(TokenField::Token)
                         name="token"
                         label="Token"
                         hint="Paste a token, a header or curl line, an OAuth response or a URL"
@@ -36,8 +51,8 @@ pub(super) fn TokenCheck(form: Form) -> impl IntoView {
                         limit=MAX_TOKEN_BYTES
                     />
                     <FileField
-                        form
-                        field=TokenField::Keys
+                        text=form.text(TokenField::Keys)
+                        on_type=form.on_type(TokenField::Keys)
                         name="keys"
                         label="The issuer's keys"
                         hint="A JWKS, a JWK, a PEM public key or a certificate"
@@ -54,7 +69,7 @@ pub(super) fn TokenCheck(form: Form) -> impl IntoView {
                     answer=Memo::new(move |_| form.state.read().answer().clone())
                     invitation="Paste a token or load a sample. The verdict and every check appear here."
                     above=move || view! { <Chooser form /> }
-                    below=move || view! { <CheckedWhen form /> }
+                    below
                 />
             </div>
         </Section>

@@ -5,6 +5,7 @@
 //   build     commands that run before each start, in a fresh copy inside that one
 //   run       the command that starts the agent there
 //   sources   the folder there that exported files go in
+//   cards     the command, in the first copy, that parses, verifies and signs Cards
 //
 // An agent listens on 127.0.0.1:PORT. Each time that its executor runs, it first adds a line
 // {"caller": the SDK's name for the user, "scopes": [sorted]} to executions.jsonl. A task
@@ -37,6 +38,16 @@ export async function install(id) {
 
   return {
     recipe,
+
+    /**
+     * Gives the SDK `{ keys: { kid: { alg, pem } }, jobs: [{ card: text, kid? }] }`. For each job
+     * it answers `{ usable, verifies }` and, given a `kid`, the `signature` that it makes, if it can.
+     */
+    async readCards(question) {
+      writeFileSync(join(home, "question.json"), JSON.stringify(question));
+      await runAll([recipe.cards], home);
+      return JSON.parse(readFileSync(join(home, "answers.json"), "utf8"));
+    },
 
     /** Starts an agent beside `files`, which are written as they are. With none, it has no guard. */
     async start({ files = [], jwks, env } = {}) {

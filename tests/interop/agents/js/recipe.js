@@ -1,2 +1,3 @@
 export const install = [["npm", "ci", "--silent"]];
 export const run = [process.execPath, "agent.js"];
+export const cards = [process.execPath, "cards.js"];

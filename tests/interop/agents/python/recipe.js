@@ -3,3 +3,4 @@ export const install = [
   ["venv/bin/pip", "install", "-q", "-r", "requirements.txt"],
 ];
 export const run = ["../venv/bin/python", "-B", "agent.py"];
+export const cards = ["venv/bin/python", "-B", "cards.py"];

@@ -1,0 +1,141 @@
+//! What matters in a Card and is missing from the bytes that were signed.
+//!
+//! The Card is compared with those bytes themselves, so a slip in an SDK's model can only make
+//! more of it count as unsigned.
+
+use super::finding::MOST_ALIKE;
+use super::forms::{Form, is_blank, pruned};
+use super::path::{At, Path, Step};
+use super::schema::{Kind, Message, current};
+use super::sdk::js;
+use super::upgrade::upgraded;
+use crate::json::Json;
+
+/// The first places in `card` that `signed`, its `form`, leaves open to change.
+pub fn uncovered(card: &Json, form: Form, signed: &Json) -> Vec<Path> {
+    let gaps = |card: &Json| {
+        let mut gaps = Gaps::default();
+        gaps.message(card, &current::CARD, Some(signed), &At::Top);
+        gaps.0
+    };
+    match form {
+        Form::Served | Form::Specification => Vec::new(),
+        Form::JavaScript => gaps(card),
+        Form::Python => {
+            let mut paths: Vec<_> =
+                gaps(&upgraded(card)).iter().map(|path| as_written(card, path)).collect();
+            paths.dedup();
+            paths
+        }
+    }
+}
+
+#[derive(Default)]
+struct Gaps(Vec<Path>);
+
+impl Gaps {
+    fn add(&mut self, at: &At) {
+        if self.0.len() < MOST_ALIKE {
+            self.0.push(at.path());
+        }
+    }
+
+    /// An item or an entry says something by being there, however empty it is.
+    fn present(&mut self, value: &Json, kind: Kind, signed: Option<&Json>, at: &At) {
+        match (kind, value, signed) {
+            (_, _, Some(signed)) if signed == value => {}
+            (Kind::Message(message), Json::Object(_), Some(_)) => {
+                self.message(value, message, signed, at)
+            }
+            (Kind::List(item), Json::Array(items), Some(signed)) => {
+                self.list(items, *item, signed, at)
+            }
+            (Kind::Free, Json::Array(items), Some(signed)) => self.list(items, kind, signed, at),
+            (Kind::Map(entry), Json::Object(_), Some(signed)) => {
+                self.map(value, *entry, signed, at)
+            }
+            (Kind::Free, Json::Object(_), Some(signed)) => self.map(value, kind, signed, at),
+            _ => self.add(at),
+        }
+    }
+
+    fn message(&mut self, object: &Json, message: &Message, signed: Option<&Json>, at: &At) {
+        for (key, value) in object.members() {
+            let at = &at.member(key);
+            let Some(field) = message.field(key) else {
+                let is_older = message.foreign.iter().any(|(name, _)| name == key);
+                if !(is_older && is_blank(value)) {
+                    self.add(at);
+                }
+                continue;
+            };
+            let signed = signed.and_then(|signed| signed.get(field.name));
+            match (field.kind, value, signed) {
+                _ if message.is(&current::CARD) && key == "signatures" => {}
+                // Clients differ in which of a field's two names they read.
+                _ if key != field.name && object.get(field.name).is_some() => self.add(at),
+                (_, _, None) if field.kind.is_default(value) => {}
+                (Kind::Message(inner), Json::Object(_), None) if !message.is_choice => {
+                    self.message(value, inner, None, at);
+                }
+                (Kind::List(_) | Kind::Map(_) | Kind::Free, _, None) => {
+                    let empty = if let Kind::List(_) = field.kind {
+                        Json::Array(vec![])
+                    } else {
+                        Json::Object(vec![])
+                    };
+                    self.present(value, field.kind, Some(&empty), at);
+                }
+                _ => self.present(value, field.kind, signed, at),
+            }
+        }
+    }
+
+    fn list(&mut self, items: &[Json], kind: Kind, signed: &Json, at: &At) {
+        let is_whole = items.len() == signed.items().len();
+        let mut signed = signed.items().iter();
+        for (index, item) in items.iter().enumerate() {
+            let is_kept = is_whole || js::value(item, kind, at).ok().and_then(pruned).is_some();
+            self.present(item, kind, is_kept.then(|| signed.next()).flatten(), &at.item(index));
+        }
+        if signed.next().is_some() {
+            self.add(at);
+        }
+    }
+
+    /// Pruning keeps the order of entries.
+    fn map(&mut self, map: &Json, kind: Kind, signed: &Json, at: &At) {
+        let mut signed = signed.members().iter().peekable();
+        for (key, value) in map.members() {
+            let same = signed.next_if(|(name, _)| name == key).map(|(_, value)| value);
+            self.present(value, kind, same, &at.member(key));
+        }
+        if signed.next().is_some() {
+            self.add(at);
+        }
+    }
+}
+
+/// From a place in the upgraded Card to the nearest one in `card`.
+fn as_written(card: &Json, path: &Path) -> Path {
+    let (mut written, mut value) = (Vec::new(), card);
+    for step in &path.0 {
+        let found = match step {
+            Step::Item(index) => value.items().get(*index).map(|item| (step.clone(), item)),
+            Step::Member(name) => {
+                let older = match name.as_str() {
+                    "supportedInterfaces" => "url",
+                    "securityRequirements" => "security",
+                    same => same,
+                };
+                [name, older]
+                    .iter()
+                    .find_map(|name| Some((Step::Member((*name).into()), value.get(name)?)))
+            }
+        };
+        let Some((step, inner)) = found else { break };
+        written.push(step);
+        value = inner;
+    }
+    Path(written)
+}

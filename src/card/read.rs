@@ -1,0 +1,165 @@
+//! Reading a Card, as it is served or as people paste it.
+
+use super::{AgentCard, members};
+use crate::json::{Json, JsonError};
+use std::fmt;
+
+/// The longest text that is read as a Card.
+pub const MAX_CARD_BYTES: usize = 1024 * 1024;
+
+/// Why text is not a Card.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CardError {
+    /// Past [`MAX_CARD_BYTES`].
+    TooLong,
+    /// Broken JSON.
+    Json(JsonError),
+    /// Text with NUL characters, as UTF-16 has when read as UTF-8.
+    Binary,
+    /// A Card as Python, a console or a word processor rewrites it.
+    Printed,
+    /// More than one Card.
+    Several,
+    /// Text or JSON of some other kind.
+    Other,
+}
+
+impl AgentCard {
+    /// Reads a Card as it is served.
+    pub fn read(text: &str) -> Result<Self, CardError> {
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        if !text.starts_with('{') {
+            return Err(CardError::Other);
+        }
+        if text.len() > MAX_CARD_BYTES {
+            return Err(CardError::TooLong);
+        }
+        Self::from_json(Json::parse(text).map_err(CardError::Json)?)
+    }
+
+    /// Takes JSON that has the outline of a Card.
+    pub fn from_json(json: Json) -> Result<Self, CardError> {
+        if has_outline(&json) { Ok(Self(json)) } else { Err(CardError::Other) }
+    }
+
+    /// Whether it says enough to be told from other JSON that has a `name`.
+    pub fn has_outline(&self) -> bool {
+        has_outline(&self.0)
+    }
+
+    /// Finds the one Card in pasted text: amid other text, in quotes, or inside other JSON.
+    pub fn find(text: &str) -> Result<Self, CardError> {
+        if text.len() > MAX_CARD_BYTES {
+            return Err(CardError::TooLong);
+        }
+        if text.contains('\0') {
+            return Err(CardError::Binary);
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        if let Ok(Json::String(inner)) = Json::parse(text.trim()) {
+            return Self::find(&inner);
+        }
+        let documents = documents_in(text)?;
+        let mut cards = Vec::new();
+        documents.iter().for_each(|document| collect_cards(document, &mut cards));
+        match (&cards[..], &documents[..]) {
+            ([card], _) => Ok(Self((*card).clone())),
+            ([_, _, ..], _) => Err(CardError::Several),
+            // The start of a Card, whose author should hear what it lacks.
+            ([], [only]) if is_described(only) => Ok(Self(only.clone())),
+            _ if ["skills", "supportedInterfaces"].iter().any(|name| text.contains(name))
+                && documents.is_empty() =>
+            {
+                Err(CardError::Printed)
+            }
+            _ => Err(CardError::Other),
+        }
+    }
+}
+
+fn has(json: &Json, name: &str) -> bool {
+    members(json, name).next().is_some()
+}
+
+fn is_described(json: &Json) -> bool {
+    ["name", "skills", "capabilities"].iter().any(|name| has(json, name))
+}
+
+fn has_outline(json: &Json) -> bool {
+    has(json, "supportedInterfaces")
+        || is_described(json) && (has(json, "url") || has(json, "skills"))
+}
+
+/// Every JSON object in `text`. One that is broken ends the search, since a part of it could pass
+/// for the Card.
+fn documents_in(text: &str) -> Result<Vec<Json>, CardError> {
+    let (mut documents, mut rest) = (Vec::new(), text);
+    while let Some(start) = rest.find('{') {
+        rest = &rest[start..];
+        if !rest[1..].trim_start().starts_with(['"', '/', '#']) {
+            rest = &rest[1..];
+            continue;
+        }
+        let (document, after) = Json::parse_prefix(rest).map_err(|error| {
+            // Read again from its own line, so that the error counts lines as the reader does.
+            let above = text[..text.len() - rest.len()].matches('\n').count();
+            let in_place = Json::parse(&("\n".repeat(above) + rest)).err();
+            CardError::Json(
+                in_place.filter(|_| matches!(error, JsonError::Syntax(_))).unwrap_or(error),
+            )
+        })?;
+        documents.push(document);
+        rest = after;
+    }
+    Ok(documents)
+}
+
+/// `json` if it is a Card, or else the Cards that it wraps, as a JSON-RPC answer does.
+fn collect_cards<'a>(json: &'a Json, cards: &mut Vec<&'a Json>) {
+    if has_outline(json) {
+        return cards.push(json);
+    }
+    if !is_described(json) {
+        let inner = json.members().iter().map(|(_, value)| value).chain(json.items());
+        inner.for_each(|value| collect_cards(value, cards));
+    }
+}
+
+impl CardError {
+    pub(super) fn code(&self) -> &'static str {
+        match self {
+            Self::TooLong | Self::Json(JsonError::TooDeep) => "too_large",
+            Self::Json(JsonError::Duplicate(..)) => "duplicate_member",
+            Self::Json(JsonError::Syntax(_)) | Self::Binary | Self::Printed => "not_json",
+            Self::Several => "several_cards",
+            Self::Other => "not_a_card",
+        }
+    }
+
+    pub(super) fn fix(&self) -> &'static str {
+        match self {
+            Self::TooLong | Self::Json(JsonError::TooDeep) => "Move the bulk out of the Card.",
+            Self::Json(JsonError::Duplicate(..)) => "Keep one: clients may each read another.",
+            Self::Binary => "Save it as UTF-8.",
+            Self::Several => "Give one at a time.",
+            _ => "Give the JSON that the agent serves at /.well-known/agent-card.json.",
+        }
+    }
+}
+
+impl fmt::Display for CardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLong => write!(f, "The Card is longer than the limit of 1 MiB."),
+            Self::Json(error) => write!(f, "The Card {error}."),
+            Self::Binary => write!(f, "The text is binary or UTF-16."),
+            Self::Printed => {
+                write!(f, "This looks like a Card, but lacks JSON's plain double quotes.")
+            }
+            Self::Several => write!(f, "The text holds more than one Card."),
+            Self::Other => write!(f, "This is not an Agent Card."),
+        }
+    }
+}
+
+impl std::error::Error for CardError {}
