@@ -21,7 +21,7 @@ const sources = { template: readFileSync(staged("index.html"), "utf8"), css, ope
 
 if (split) {
   mkdirSync(staged("embed"));
-  for (const [name, path] of split.files) copyFileSync(path, staged(`embed/${name}`));
+  for (const [name, bytes] of split.files) writeFileSync(staged(`embed/${name}`), bytes);
   for (const [name, text] of await bundleSplit(split, css)) files.set(name, text);
   files.set("index.html", appPage(sources, "app.js", `embed/${split.manifest.main}`));
 } else {

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { run } from "./run.js";
 
 // Inlining larger functions saves bytes, but compresses worse.
-const PASSES = ["-Oz", "--one-caller-inline-max-function-size=30", "--low-memory-unused", "--strip-debug", "--strip-producers"];
+const PASSES = ["-Oz", "--one-caller-inline-max-function-size=30", "--low-memory-unused", "--strip-debug", "--strip-producers", "--strip-target-features"];
 
 /**
  * Optimises wasm files for size, in place, unless `WASM_OPT` is 0.

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { packs } from "./pack.js";
 import { run } from "./run.js";
 import { shrink } from "./shrink.js";
 
@@ -13,8 +14,8 @@ const FETCH = /fetch\(new URL\("\.\/(\w+)\.wasm", import\.meta\.url\)\)/g;
 /**
  * @typedef {object} Split
  * @property {string} glue The path of wasm-bindgen's script.
- * @property {Map<string, string>} files The path of each wasm file, by its name in the release.
- * @property {{ main: string, parts: Record<string, string[]> }} manifest Those names, by what needs them.
+ * @property {Map<string, Buffer>} files Each wasm file, by its name in the release.
+ * @property {{ main: string, build: string, packs: import("./pack.js").Pack[] }} manifest
  */
 
 /** @returns {Promise<Split>} */
@@ -35,43 +36,40 @@ export async function buildSplit() {
   await shrink(modules.map(path));
 
   // Every name holds the hash of the whole build, so that the parts of two builds cannot meet.
+  const read = (/** @type {string} */ module) => readFileSync(path(module));
   const hash = createHash("sha256");
-  for (const module of modules) hash.update(readFileSync(path(module)));
+  for (const module of modules) hash.update(read(module));
   const build = hash.digest("hex").slice(0, 10);
-  const named = (/** @type {string} */ module) => `${module === MAIN ? "main" : module}-${build}.wasm`;
 
   const loaderPath = join(folder, "__wasm_split.js");
   const loader = readFileSync(loaderPath, "utf8");
-  const parts = Object.entries(modulesByPart(loader)).map(([part, needed]) => [part, needed.map(named)]);
-  writeFileSync(loaderPath, throughOurFetch(loader, named));
-  return {
-    glue: join(folder, "trust_lab.js"),
-    files: new Map(modules.map((module) => [named(module), path(module)])),
-    manifest: { main: named(MAIN), parts: Object.fromEntries(parts) },
-  };
+  writeFileSync(loaderPath, throughOurFetch(loader));
+  const manifest = { main: `main-${build}.wasm`, build, packs: packs(partsByModule(loader), (module) => read(module).length) };
+  const files = new Map([[manifest.main, read(MAIN)]]);
+  for (const { modules } of manifest.packs) {
+    files.set(`${modules[0][0]}-${build}.wasm`, Buffer.concat(modules.map(([module]) => read(module))));
+  }
+  return { glue: join(folder, "trust_lab.js"), files, manifest };
 }
 
 /**
  * The loader lists, above each shared chunk, the parts that need it.
  * @param {string} loader
  */
-function modulesByPart(loader) {
-  /** @type {Record<string, string[]>} */
-  const parts = {};
-  for (const [, part] of loader.matchAll(/split_(\w+)\.wasm/g)) parts[part] = [`split_${part}`];
-  for (const [, users, chunk] of loader.matchAll(/\/\* (.*) \*\/\nconst __(chunk_\d+)/g)) {
-    for (const part of users.split(", ")) (parts[part] ??= []).push(chunk);
-  }
-  return parts;
+function partsByModule(loader) {
+  /** @type {Map<string, string[]>} */
+  const users = new Map();
+  for (const [, part] of loader.matchAll(/split_(\w+)\.wasm/g)) users.set(`split_${part}`, [part]);
+  for (const [, parts, chunk] of loader.matchAll(/\/\* (.*) \*\/\nconst __(chunk_\d+)/g)) users.set(chunk, parts.split(", "));
+  return users;
 }
 
 /**
  * The loader's own fetch works only in a module, and only under the right MIME type.
  * @param {string} loader
- * @param {(module: string) => string} named
  */
-function throughOurFetch(loader, named) {
-  const patched = loader.replace(FETCH, (_, module) => `fetchPart("${named(module)}")`);
+function throughOurFetch(loader) {
+  const patched = loader.replace(FETCH, 'fetchModule("$1")');
   if (patched === loader || patched.includes("import.meta")) throw new Error("wasm-split's loader has changed its form.");
-  return `import { fetchPart } from ${JSON.stringify(resolve("src/js/parts.js"))};\n${patched}`;
+  return `import { fetchModule } from ${JSON.stringify(resolve("src/js/parts.js"))};\n${patched}`;
 }
