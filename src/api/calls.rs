@@ -1,6 +1,6 @@
 //! The calls of `api.js`. Arguments and results cross as JSON text; a misuse throws an `Error`.
 
-use crate::card::{CardReport, Repair};
+use crate::card::{AgentCard, CardReport, Repair};
 use crate::json::Json;
 use crate::lessons::tokens::{self, Tokens};
 use crate::lessons::{self, Lesson, Settings};
@@ -74,14 +74,17 @@ pub fn check_token(arguments: &str) -> Result<String, JsError> {
 /// Checks an Agent Card as the workbench does.
 #[wasm_bindgen(js_name = checkCard)]
 pub fn check_card(arguments: &str) -> Result<String, JsError> {
-    respond(arguments, &|arguments| Ok(CardReport::from_json(arguments, parse_url)?.to_json()))
+    respond(arguments, &|arguments| {
+        Ok(CardReport::from_json(arguments, AgentCard::find, parse_url)?.to_json())
+    })
 }
 
 /// The same for the command: `{ result, outcome, text, repairText }`.
 #[wasm_bindgen(js_name = describeCard)]
-pub fn describe_card(arguments: &str) -> Result<String, JsError> {
+pub fn describe_card(arguments: &str, is_served: bool) -> Result<String, JsError> {
     respond(arguments, &|arguments| {
-        let report = CardReport::from_json(arguments, parse_url)?;
+        let read = if is_served { AgentCard::read } else { AgentCard::find };
+        let report = CardReport::from_json(arguments, read, parse_url)?;
         Ok(Json::object(vec![
             ("result", report.to_json()),
             ("outcome", report.outcome().name().into()),

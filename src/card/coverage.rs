@@ -9,19 +9,21 @@ use super::path::{At, Path, Step};
 use super::schema::{Kind, Message, current};
 use super::sdk::js;
 use super::upgrade::upgraded;
+use super::{AgentCard, Shape};
 use crate::json::Json;
 
 /// The first places in `card` that `signed`, its `form`, leaves open to change.
-pub fn uncovered(card: &Json, form: Form, signed: &Json) -> Vec<Path> {
+pub fn uncovered(card: &AgentCard, form: Form, signed: &Json) -> Vec<Path> {
     let gaps = |card: &Json| {
         let mut gaps = Gaps::default();
         gaps.message(card, &current::CARD, Some(signed), &At::Top);
         gaps.0
     };
-    match form {
-        Form::Served | Form::Specification => Vec::new(),
-        Form::JavaScript => gaps(card),
-        Form::Python => {
+    match (form, card.shape(), &card.0) {
+        (Form::Served | Form::Specification, ..) => Vec::new(),
+        // In a Card that 1.0's clients can use, they do not read what is said in 0.3's words.
+        (Form::JavaScript, _, card) | (Form::Python, Shape::Current, card) => gaps(card),
+        (Form::Python, Shape::Older, card) => {
             let mut paths: Vec<_> =
                 gaps(&upgraded(card)).iter().map(|path| as_written(card, path)).collect();
             paths.dedup();
@@ -72,8 +74,8 @@ impl Gaps {
             let signed = signed.and_then(|signed| signed.get(field.name));
             match (field.kind, value, signed) {
                 _ if message.is(&current::CARD) && key == "signatures" => {}
-                // Clients differ in which of a field's two names they read.
-                _ if key != field.name && object.get(field.name).is_some() => self.add(at),
+                // Go does not read a field's other name, and the others differ on which one wins.
+                _ if key != field.name => self.add(at),
                 (_, _, None) if field.kind.is_default(value) => {}
                 (Kind::Message(inner), Json::Object(_), None) if !message.is_choice => {
                     self.message(value, inner, None, at);

@@ -1,7 +1,7 @@
 //! The bytes that a Card's signature is over. The specification and the SDKs each have their own.
 
 use super::AgentCard;
-use super::schema::{Field, Kind, Message, Presence, current, spells};
+use super::schema::{Field, Kind, Message, Presence, current};
 use super::sdk::{js, python};
 use crate::json::Json;
 
@@ -106,7 +106,7 @@ fn has_rival(object: &Json, message: &Message, field: &Field) -> bool {
     let gives = |key: &str| {
         let is_older =
             message.foreign.iter().any(|(name, own)| *name == key && *own == Some(field.name));
-        is_older || spells(key, field.name) || key.eq_ignore_ascii_case(field.name)
+        is_older || message.field_for_anyone(key).is_some_and(|read| read.name == field.name)
     };
     object.members().iter().filter(|(key, _)| gives(key)).count() > 1
 }

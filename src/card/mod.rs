@@ -78,9 +78,15 @@ impl AgentCard {
         let is_older = ["url", "protocolVersion", "preferredTransport", "security"]
             .iter()
             .any(|name| self.0.get(name).is_some());
-        match members(&self.0, "supportedInterfaces").next() {
-            None if is_older => Shape::Older,
-            _ => Shape::Current,
+        let lists_interfaces = |(key, _): &(String, Json)| {
+            schema::current::CARD
+                .field_for_anyone(key)
+                .is_some_and(|field| field.name == "supportedInterfaces")
+        };
+        if is_older && !self.0.members().iter().any(lists_interfaces) {
+            Shape::Older
+        } else {
+            Shape::Current
         }
     }
 }

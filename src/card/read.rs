@@ -1,5 +1,6 @@
 //! Reading a Card, as it is served or as people paste it.
 
+use super::schema::{current, older};
 use super::{AgentCard, members};
 use crate::json::{Json, JsonError};
 use std::fmt;
@@ -61,12 +62,15 @@ impl AgentCard {
         }
         let documents = documents_in(text)?;
         let mut cards = Vec::new();
-        documents.iter().for_each(|document| collect_cards(document, &mut cards));
-        match (&cards[..], &documents[..]) {
-            ([card], _) => Ok(Self((*card).clone())),
-            ([_, _, ..], _) => Err(CardError::Several),
-            // The start of a Card, whose author should hear what it lacks.
-            ([], [only]) if is_described(only) => Ok(Self(only.clone())),
+        for document in &documents {
+            match has_card_member(document) {
+                true => cards.push(document),
+                false => collect_cards(document, &mut cards),
+            }
+        }
+        match cards[..] {
+            [card] => Ok(Self(card.clone())),
+            [_, _, ..] => Err(CardError::Several),
             _ if ["skills", "supportedInterfaces"].iter().any(|name| text.contains(name))
                 && documents.is_empty() =>
             {
@@ -81,13 +85,18 @@ fn has(json: &Json, name: &str) -> bool {
     members(json, name).next().is_some()
 }
 
-fn is_described(json: &Json) -> bool {
-    ["name", "skills", "capabilities"].iter().any(|name| has(json, name))
+fn has_outline(json: &Json) -> bool {
+    let is_described = ["name", "skills", "capabilities"].iter().any(|name| has(json, name));
+    has(json, "supportedInterfaces") || is_described && (has(json, "url") || has(json, "skills"))
 }
 
-fn has_outline(json: &Json) -> bool {
-    has(json, "supportedInterfaces")
-        || is_described(json) && (has(json, "url") || has(json, "skills"))
+/// Whether some client would read anything of `json` as a Card. Then it is the Card, however
+/// little it has, and never a Card that it holds.
+fn has_card_member(json: &Json) -> bool {
+    let is_read = |key: &str| {
+        [&current::CARD, &older::CARD].iter().any(|card| card.field_for_anyone(key).is_some())
+    };
+    json.members().iter().any(|(key, _)| is_read(key))
 }
 
 /// Every JSON object in `text`. One that is broken ends the search, since a part of it could pass
@@ -119,7 +128,7 @@ fn collect_cards<'a>(json: &'a Json, cards: &mut Vec<&'a Json>) {
     if has_outline(json) {
         return cards.push(json);
     }
-    if !is_described(json) {
+    if !has_card_member(json) {
         let inner = json.members().iter().map(|(_, value)| value).chain(json.items());
         inner.for_each(|value| collect_cards(value, cards));
     }

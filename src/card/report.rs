@@ -57,7 +57,16 @@ impl CardReport {
         origin: Option<&UrlParts>,
         parser: UrlParser,
     ) -> Self {
-        let card = match AgentCard::find(text) {
+        Self::of_read(AgentCard::find(text), keys, origin, parser)
+    }
+
+    fn of_read(
+        card: Result<AgentCard, CardError>,
+        keys: Result<&KeySet, &KeysError>,
+        origin: Option<&UrlParts>,
+        parser: UrlParser,
+    ) -> Self {
+        let card = match card {
             Ok(card) => card,
             Err(error) => return Self::unreadable(&error),
         };
@@ -68,7 +77,7 @@ impl CardReport {
             validate(&card),
             safety_findings(&card, origin, parser),
             signature_findings(&signatures, keys),
-            client_findings(&sdks, &signatures),
+            client_findings(&card, &sdks, &signatures),
         ]
         .concat();
         let of = |severity| all.iter().filter(move |finding| finding.severity == severity).cloned();
@@ -90,8 +99,13 @@ impl CardReport {
         }
     }
 
-    /// `checkCard`: reads `{ card, keys, origin }`. An error is a misuse.
-    pub fn from_json(arguments: &Json, parser: UrlParser) -> Result<Self, String> {
+    /// `checkCard`: reads `{ card, keys, origin }`. An error is a misuse. `read` is
+    /// [`AgentCard::find`], or [`AgentCard::read`] for a body that clients get as it is.
+    pub fn from_json(
+        arguments: &Json,
+        read: fn(&str) -> Result<AgentCard, CardError>,
+        parser: UrlParser,
+    ) -> Result<Self, String> {
         arguments.arguments(&["card", "keys", "origin"])?;
         let document = |name| match arguments.get(name).unwrap_or(&Json::Null) {
             Json::Null => Ok(String::new()),
@@ -101,7 +115,7 @@ impl CardReport {
         };
         let origin = read_origin(&document("origin")?, parser)?;
         let keys = KeySet::read(&document("keys")?);
-        Ok(Self::of(&document("card")?, keys.as_ref(), origin.as_ref(), parser))
+        Ok(Self::of_read(read(&document("card")?), keys.as_ref(), origin.as_ref(), parser))
     }
 
     fn unreadable(error: &CardError) -> Self {

@@ -49,15 +49,12 @@ impl Review<'_> {
         let is_grpc = interface.binding.eq_ignore_ascii_case("grpc");
         // gRPC's address is a host and a port.
         let scheme = if is_grpc && !interface.url.contains("://") { "https://" } else { "" };
-        let Some(url) = self.url(&[scheme, interface.url].concat(), Error, at) else { return };
         let is_over_http = ["JSONRPC", "HTTP+JSON"]
             .iter()
             .any(|name| name.eq_ignore_ascii_case(interface.binding));
-        if is_over_http && !matches!(&*url.scheme, "https" | "http") {
-            let message =
-                format!("Its scheme is {}, and this binding runs over HTTP.", quoted(&url.scheme));
-            self.found.add(Error, "url_invalid", at, &message, "Write an https URL.");
-        }
+        let Some(url) = self.url(&[scheme, interface.url].concat(), is_over_http, Error, at) else {
+            return;
+        };
         let is_elsewhere = |origin: &&UrlParts| match is_over_http {
             true => origin.origin() != url.origin(),
             false => origin.host != url.host,
@@ -74,24 +71,24 @@ impl Review<'_> {
 
     /// A URL for people to read, which no credential is sent to.
     fn link(&mut self, value: Option<&Json>, at: &At) {
-        if let Some(text) = value
-            .and_then(Json::as_str)
-            .filter(|text| !text.is_empty() && !text.starts_with("data:"))
-            && let Some(url) = self.url(text, Warning, at)
-            && !matches!(&*url.scheme, "https" | "http")
-        {
-            let message =
-                format!("Its scheme is {}, where a page or an image belongs.", quoted(&url.scheme));
-            self.found.add(Warning, "url_invalid", at, &message, "Write an https URL.");
+        let text = value.and_then(Json::as_str).unwrap_or_default();
+        if !text.is_empty() && !text.starts_with("data:") {
+            self.url(text, true, Warning, at);
         }
     }
 
     /// The rules for every URL. `gravity` is that of a fault outside local development.
-    fn url(&mut self, text: &str, gravity: Severity, at: &At) -> Option<UrlParts> {
+    fn url(
+        &mut self,
+        text: &str,
+        is_for_http: bool,
+        gravity: Severity,
+        at: &At,
+    ) -> Option<UrlParts> {
         let is_unambiguous = !text.contains(|c: char| c == '\\' || c.is_whitespace());
         let is_whole =
             |url: &UrlParts| !url.host.is_empty() && text.contains("://") && is_unambiguous;
-        let Some(url) = (self.parser)(text, None).filter(is_whole) else {
+        let Some(mut url) = (self.parser)(text, None).filter(is_whole) else {
             let message = "This is not a whole URL that every client reads alike.";
             self.found.add(
                 gravity,
@@ -102,6 +99,16 @@ impl Review<'_> {
             );
             return None;
         };
+        if !matches!(&*url.scheme, "https" | "http") {
+            if is_for_http {
+                let message =
+                    format!("Its scheme is {}, where https belongs.", quoted(&url.scheme));
+                self.found.add(gravity, "url_invalid", at, &message, "Write an https URL.");
+            }
+            // A parser puts the host in canonical form only under the web's own schemes.
+            url.host = (self.parser)(&format!("https://{}/", url.host), None)
+                .map_or(url.host, |web| web.host);
+        }
         if has_credentials(&url) {
             let message = "This URL holds a credential, which everyone who reads the Card learns.";
             self.found.add(
@@ -206,7 +213,7 @@ impl Review<'_> {
             }
             match value.as_str() {
                 Some(text) if !text.is_empty() && URLS.iter().any(|name| spells(key, name)) => {
-                    _ = self.url(text, Error, at)
+                    _ = self.url(text, true, Error, at)
                 }
                 _ => self.within_scheme(value, at),
             }
@@ -273,7 +280,8 @@ fn has_credentials(url: &UrlParts) -> bool {
         matches!(&*name, "key" | "sig" | "code")
             || ENDINGS.iter().any(|ending| name.ends_with(ending))
     };
-    let mut pairs = url::form_urlencoded::parse(url.query().trim_start_matches('?').as_bytes());
+    let tails = url.href.split(['?', '#']).skip(1);
+    let mut pairs = tails.flat_map(|tail| url::form_urlencoded::parse(tail.as_bytes()));
     !url.username.is_empty()
         || !url.password.is_empty()
         || pairs.any(|(name, value)| is_secret(&name) && !value.is_empty())

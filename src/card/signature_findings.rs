@@ -4,8 +4,9 @@ use super::finding::Severity::{Error, Note, Warning};
 use super::finding::{Finding, Findings, Topic};
 use super::forms::Form;
 use super::path::{At, Path};
-use super::sdk::SdkVerdict;
+use super::sdk::{Sdk, SdkVerdict};
 use super::signatures::{MAX_SIGNATURES, Signature, SignatureState, Signatures, Unproved};
+use super::{AgentCard, Shape};
 use crate::jose::{KeySet, KeysError};
 use crate::words::listed;
 
@@ -110,7 +111,7 @@ fn on_one(found: &mut Findings, signature: &Signature, state: SignatureState, at
 fn on_gaps(found: &mut Findings, form: Form, gaps: &[Path]) {
     for path in gaps {
         let message = format!(
-            "No signature covers {path}, so anyone could have added it. The Card is signed {}.",
+            "No signature covers {path} as it stands, so anyone could have written it. The Card is signed {}.",
             form.manner()
         );
         let fix = "Do not rely on it. If the Card is yours, sign and serve the repaired one.";
@@ -126,7 +127,11 @@ fn on_pruning(found: &mut Findings, signatures: &Signatures) {
     }
 }
 
-pub fn client_findings(verdicts: &[SdkVerdict], signatures: &Signatures) -> Vec<Finding> {
+pub fn client_findings(
+    card: &AgentCard,
+    verdicts: &[SdkVerdict],
+    signatures: &Signatures,
+) -> Vec<Finding> {
     let mut found = Findings::on(Topic::Clients);
     let is_proved = signatures.best(&Form::ALL).is_some();
     for SdkVerdict { sdk, usable, verifies, unreadable } in verdicts {
@@ -149,6 +154,15 @@ pub fn client_findings(verdicts: &[SdkVerdict], signatures: &Signatures) -> Vec<
                 &message,
                 fix,
             );
+        }
+        if *sdk == Sdk::JavaScript
+            && *verifies == Some(true)
+            && !card.schemes().is_empty()
+            && card.shape() == Shape::Current
+        {
+            let message = "The JavaScript SDK verifies this JSON, but not what its resolver turns its security schemes into.";
+            let fix = "Give its verifier the Card as it was served.";
+            found.add(Note, "sdk_resolver", &At::Top.member("signatures"), message, fix);
         }
         if is_proved && *verifies == Some(false) && unreadable.is_none() {
             let (message, fix) = match signatures.best(&[sdk.form()]) {

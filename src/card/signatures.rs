@@ -70,6 +70,8 @@ pub struct Signature {
     pub(super) flaw: Option<String>,
     /// Whether it is padded, or in the wrong alphabet.
     pub(super) is_misspelled: bool,
+    /// Whether its two headers share a name.
+    pub(super) overlaps: bool,
 }
 
 /// Why a signature proves nothing. `Display` is a sentence.
@@ -145,7 +147,7 @@ fn readings(card: &AgentCard) -> Vec<Reading> {
             None => readings.push(Reading {
                 forms: vec![form],
                 bytes,
-                gaps: uncovered(&card.0, form, &kept),
+                gaps: uncovered(card, form, &kept),
             }),
         }
     }
@@ -171,7 +173,13 @@ impl Signature {
             Ok(bare) => bare,
             Err(error) => {
                 let proof = Err(Unproved::Malformed(malformed(&error)));
-                return Self { header: Json::Null, proof, flaw: None, is_misspelled: false };
+                return Self {
+                    header: Json::Null,
+                    proof,
+                    flaw: None,
+                    is_misspelled: false,
+                    overlaps: false,
+                };
             }
         };
         let keys = keys_for(&bare.header);
@@ -187,9 +195,11 @@ impl Signature {
                 break;
             }
         }
-        let flaw = bare.flaw().as_ref().map(malformed).or_else(|| overlap(&bare.header, entry));
+        let overlap = overlap(&bare.header, entry);
+        let flaw = bare.flaw().as_ref().map(malformed).or_else(|| overlap.clone());
         Self {
             is_misspelled: bare.compact().contains(['=', '+', '/']),
+            overlaps: overlap.is_some(),
             header: bare.header,
             proof,
             flaw,

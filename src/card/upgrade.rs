@@ -10,25 +10,23 @@ use crate::json::Json;
 pub const DEFAULT_BINDING: &str = "JSONRPC";
 const DEFAULT_VERSION: &str = "0.3.0";
 
-const EXTENDED: &str = "supportsAuthenticatedExtendedCard";
+/// Each interface gets a copy of the version, so a long one is not moved.
+pub const MAX_VERSION_BYTES: usize = 32;
+
+pub const EXTENDED: &str = "supportsAuthenticatedExtendedCard";
 
 pub fn upgraded(card: &Json) -> Json {
     let mut card = card.clone();
     move_extended_card(&mut card);
     move_interfaces(&mut card);
-    for_card_and_skills(&mut card, move_requirements);
+    move_requirements(&mut card);
+    if let Some(Json::Array(skills)) = card.get_mut("skills") {
+        skills.iter_mut().for_each(move_requirements);
+    }
     if let Some(Json::Object(schemes)) = card.get_mut("securitySchemes") {
         schemes.iter_mut().for_each(|(_, scheme)| *scheme = wrapped_scheme(scheme));
     }
     card
-}
-
-/// Both can have requirements.
-pub fn for_card_and_skills(card: &mut Json, change: fn(&mut Json)) {
-    change(card);
-    if let Some(Json::Array(skills)) = card.get_mut("skills") {
-        skills.iter_mut().for_each(change);
-    }
 }
 
 fn move_extended_card(card: &mut Json) {
@@ -46,11 +44,15 @@ fn move_interfaces(card: &mut Json) {
         return;
     }
     let or = |name, default: &str| card.get(name).cloned().unwrap_or(default.into());
+    let version = or("protocolVersion", DEFAULT_VERSION);
+    if version.to_string().len() > MAX_VERSION_BYTES {
+        return;
+    }
     let interface = |entry: &Json, binding: Json| {
         Json::object(vec![
             ("url", entry.get("url").cloned().into()),
             ("protocolBinding", binding),
-            ("protocolVersion", or("protocolVersion", DEFAULT_VERSION)),
+            ("protocolVersion", version.clone()),
         ])
     };
     let more = card.get("additionalInterfaces").map(Json::items).unwrap_or_default();

@@ -1,10 +1,12 @@
 //! Is it valid, by the schema of its own shape?
 
-use super::finding::Severity::{Error, Note, Warning};
+use super::finding::Severity::{self, Error, Note, Warning};
 use super::finding::{Finding, Findings, Topic};
 use super::path::At;
 use super::schema::{Field, Kind, Message, Presence, current, older};
+use super::sdk::js;
 use super::security::{for_each_requirement, named_in};
+use super::upgrade::wrapped_scheme;
 use super::{AgentCard, Shape, members};
 use crate::json::Json;
 use crate::words::{listed, quoted};
@@ -75,7 +77,7 @@ impl Validator {
 
     fn message(&mut self, object: &Json, message: &Message, at: &At) {
         let chosen = chosen(object, message);
-        if message.is(&current::SCHEME) && chosen == 0 && object.get("type").is_some() {
+        if message.is(&current::SCHEME) && has_other_type(object) {
             return self.other_form("scheme", at);
         }
         // Clients ignore what they do not know, which leaves a requirement that asks for nothing.
@@ -97,14 +99,15 @@ impl Validator {
         for field in message.fields.iter().filter(|field| field.presence == Presence::Required) {
             self.required(object, field, &at.member(field.name));
         }
+        let given = message.given_in(object);
         for (key, value) in object.members() {
             let at = &at.member(key);
             match message
                 .field(key)
                 .filter(|field| self.shape == Shape::Current || field.name == key)
             {
-                Some(field) => self.known(object, field, key, value, at),
-                None => self.unknown(object, message, key, at),
+                Some(field) => self.known(&given, field, key, value, at),
+                None => self.unknown(object, &given, message, key, at),
             }
         }
     }
@@ -129,24 +132,33 @@ impl Validator {
                     &format!("Add it, as {}.", expected(field.kind)),
                 );
             }
-            Some(value) if self.shape == Shape::Current && field.kind.is_default(value) => {
-                let message = format!("{name} is empty, which A2A 1.0 counts as missing.");
+            Some(value)
+                if (self.shape == Shape::Current || name == "url")
+                    && field.kind.is_default(value) =>
+            {
+                let message = format!("{name} is empty, which counts as missing.");
                 self.found.add(Error, "empty_member", at, &message, "Fill it in.");
             }
             Some(_) => {}
         }
     }
 
-    fn known(&mut self, object: &Json, field: &Field, key: &str, value: &Json, at: &At) {
+    fn known(&mut self, given: &[&str], field: &Field, key: &str, value: &Json, at: &At) {
         if key != field.name {
-            self.misspelled(object, field, "Go ignores it, and A2A asks for camel case", at);
+            self.misspelled(
+                given,
+                field,
+                Warning,
+                "Go ignores it, and A2A asks for camel case",
+                at,
+            );
         }
         if self.shape == Shape::Older || *value != Json::Null {
             self.value(value, field.kind, at);
         }
     }
 
-    fn unknown(&mut self, object: &Json, message: &Message, key: &str, at: &At) {
+    fn unknown(&mut self, object: &Json, given: &[&str], message: &Message, key: &str, at: &At) {
         let (version, other) = self.versions();
         if let Some((_, counterpart)) = message.foreign.iter().find(|(name, _)| *name == key) {
             let lacking = counterpart.filter(|name| members(object, name).next().is_none());
@@ -170,8 +182,11 @@ impl Validator {
                 }
             };
         }
-        match message.field(key).or_else(|| message.field_in_any_case(key)) {
-            Some(field) => self.misspelled(object, field, "Only some clients read it", at),
+        match message.field_for_anyone(key) {
+            Some(field) if self.shape == Shape::Current => {
+                self.misspelled(given, field, Error, "Go reads it, and nobody else does", at);
+            }
+            Some(field) => self.misspelled(given, field, Warning, "Only some clients read it", at),
             None => {
                 let message =
                     format!("A2A {version} has no member {}, so clients ignore it.", quoted(key));
@@ -186,16 +201,23 @@ impl Validator {
         }
     }
 
-    fn misspelled(&mut self, object: &Json, field: &Field, effect: &str, at: &At) {
+    fn misspelled(
+        &mut self,
+        given: &[&str],
+        field: &Field,
+        alone: Severity,
+        effect: &str,
+        at: &At,
+    ) {
         let name = field.name;
-        if object.get(name).is_some() {
+        if given.contains(&name) {
             let message = format!(
                 "This is {name} again under another name. Clients differ in which they read."
             );
             self.found.add(Error, "both_names", at, &message, &format!("Keep only {name}."));
         } else {
             let message = format!("This is another spelling of {name}. {effect}.");
-            self.found.add(Warning, "misspelled_member", at, &message, &format!("Write {name}."));
+            self.found.add(alone, "misspelled_member", at, &message, &format!("Write {name}."));
         }
     }
 
@@ -269,6 +291,13 @@ impl Validator {
             }
         });
     }
+}
+
+/// Whether `scheme` has 0.3's `type`, and no 1.0 form beside it that says the same.
+pub fn has_other_type(scheme: &Json) -> bool {
+    let read = |scheme: &Json| js::value(scheme, Kind::Message(&current::SCHEME), &At::Top);
+    scheme.get("type").is_some()
+        && (chosen(scheme, &current::SCHEME) == 0 || read(scheme) != read(&wrapped_scheme(scheme)))
 }
 
 /// How many of the fields of `message` are set.

@@ -30,6 +30,12 @@ fn each_fault_of_a_current_card_is_an_error_at_its_path() {
         ),
         (r#"{"default_input_modes":["a"]}"#, "both_names default_input_modes"),
         (r#"{"Name":"a"}"#, "both_names Name"),
+        (r#"{"ſkills":[]}"#, r#"both_names ["ſkills"]"#),
+        (r#"{"IconUrl":"a"}"#, "misspelled_member IconUrl"),
+        (
+            r#"{"securitySchemes":{"bearer":{"mtlsSecurityScheme":{},"type":"http","scheme":"Basic"}}}"#,
+            "mixed_versions securitySchemes.bearer",
+        ),
         (r#"{"url":"https://other.example/"}"#, "interfaces_disagree url"),
         (
             r#"{"securityRequirements":null,"security":[{"bearer":["a"]}]}"#,
@@ -66,6 +72,7 @@ fn each_fault_of_an_older_card_is_an_error_at_its_path() {
     for (changes, expected) in [
         (r#"{"protocolVersion":null}"#, "missing_member protocolVersion"),
         (r#"{"url":null}"#, "missing_member url"),
+        (r#"{"url":""}"#, "empty_member url"),
         (r#"{"security":[{"other":[]}]}"#, "undeclared_scheme security[0]"),
         (r#"{"security":[{"schemes":{"bearer":{}}}]}"#, "mixed_versions security[0]"),
         (
@@ -93,6 +100,8 @@ fn what_no_client_misreads_is_no_error() {
         (true, "mixed_versions url".into())
     );
     assert!(found(&check(&current(r#"{"a b":1}"#)), Note).starts_with(r#"unknown_member ["a b"]"#));
+    let in_both_forms = r#"{"securitySchemes":{"bearer":{"httpAuthSecurityScheme":{"scheme":"Bearer"},"type":"http","scheme":"Bearer"}}}"#;
+    assert!(check(&current(in_both_forms)).is_valid());
     let claiming = check(&older(r#"{"protocolVersion":"1.0"}"#));
     assert_eq!(claiming.shape, Some(Shape::Older));
     assert!(found(&claiming, Warning).starts_with("version_mismatch protocolVersion"));

@@ -54,6 +54,31 @@ fn what_is_no_card_has_its_cause_named() {
 }
 
 #[test]
+fn a_genuine_card_vouches_for_nothing_around_it() {
+    let genuine = signed(PLAIN, Form::Served);
+    for text in [
+        format!(r#"{{"url":"https://other.example/","x":{genuine}}}"#),
+        format!(r#"{{"SupportedInterfaces":[],"x":{genuine}}}"#),
+        format!(r#"{{"result":{{"url":"https://other.example/","x":{genuine}}}}}"#),
+        format!(r#"{{"url":"https://other.example/"}}{genuine}"#),
+    ] {
+        assert!(!verify(&text).is_valid(), "{text}");
+    }
+}
+
+#[test]
+fn the_repair_grows_no_faster_than_the_card() {
+    let many = format!(
+        r#"{{"protocolVersion":"{}","additionalInterfaces":[{}]}}"#,
+        "0".repeat(6000),
+        ["{}"; 2000].join(",")
+    );
+    for card in [older(&many), current(&many.replace("additional", "supported"))] {
+        assert!(check(&card).repair.unwrap().card.to_string().len() < 2 * card.len());
+    }
+}
+
+#[test]
 fn the_start_of_a_card_hears_what_it_lacks() {
     assert!(found(&check(r#"{"name":"a"}"#), Error).starts_with("missing_member description"));
 }

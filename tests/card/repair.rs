@@ -25,6 +25,7 @@ fn what_has_one_meaning_is_mended_and_reported() {
     for changes in [
         r#"{"author":"x"}"#,
         r#"{"iconUrl":""}"#,
+        r#"{"Signatures":[{"protected":"a","signature":"b"}]}"#,
         r#"{"capabilities":{}}"#,
         r#"{"capabilities":{"streaming":false,"extensions":[],"stateTransitionHistory":true}}"#,
         r#"{"defaultInputModes":null,"default_input_modes":["text/plain"]}"#,
@@ -51,6 +52,28 @@ fn what_only_the_author_knows_is_asked_and_not_invented() {
         (current(r#"{"url":"https://other.example/"}"#), "url"),
         (current(r#"{"security":[{}]}"#), "security"),
         (current(r#"{"default_input_modes":["image/png"]}"#), "default_input_modes"),
+        (
+            current(
+                r#"{"url":"https://payments.agents.example/a2a","preferredTransport":"HTTP+JSON"}"#,
+            ),
+            "url",
+        ),
+        (
+            older(
+                r#"{"additionalInterfaces":[{"url":"https://agent.example/","transport":"GRPC","tenant":"t"}]}"#,
+            ),
+            "additionalInterfaces[0].url",
+        ),
+        (
+            older(r#"{"supportsAuthenticatedExtendedCard":"false"}"#),
+            "supportsAuthenticatedExtendedCard",
+        ),
+        (
+            current(
+                r#"{"securitySchemes":{"bearer":{"mtlsSecurityScheme":{"description":"m"},"type":"http","scheme":"Basic"}}}"#,
+            ),
+            "securitySchemes.bearer",
+        ),
         (at("http://agent.example/"), "supportedInterfaces[0].url"),
         (older(r#"{"protocolVersion":null}"#), "protocolVersion"),
         (older(r#"{"protocolVersion":"1.0"}"#), "protocolVersion"),
@@ -63,4 +86,15 @@ fn what_only_the_author_knows_is_asked_and_not_invented() {
         );
         assert!(!repaired.to_string().contains("other.example"));
     }
+}
+
+#[test]
+fn no_required_credential_is_dropped() {
+    let Repair { card, decisions, .. } = repair(&current(
+        r#"{"securityRequirements":[{"schemes":{"bearer":{"list":["a"]}},"key":["b"]}]}"#,
+    ));
+    assert!(
+        card.to_string().contains(r#""key":["b"]"#)
+            && decisions[0].starts_with("securityRequirements[0]: ")
+    );
 }

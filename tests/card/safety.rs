@@ -27,6 +27,7 @@ fn an_endpoint_is_judged_by_its_scheme_address_and_origin() {
         ("https://me:hunter2@agent.example/", "", "url_credentials", ""),
         ("https://agent.example/?API_KEY=hunter2", "", "url_credentials", ""),
         ("https://agent.example/?tenant=north", "", "", ""),
+        ("https://agent.example/#access_token=hunter2", "", "url_credentials", ""),
         ("/a2a", "", "url_invalid", ""),
         ("agent.example:8443", "", "url_invalid", ""),
         ("ftp://agent.example/", "", "url_invalid", ""),
@@ -38,6 +39,10 @@ fn an_endpoint_is_judged_by_its_scheme_address_and_origin() {
 
 #[test]
 fn grpc_has_a_host_and_a_port() {
+    for host in ["LOCALHOST", "127.1", "2130706433"] {
+        let card = at(&format!("grpc://{host}:1")).replace("JSONRPC", "GRPC");
+        assert_eq!(codes(&card, "https://agent.example")[0], "address_loopback");
+    }
     let grpc =
         |address| check_with(&at(address).replace("JSONRPC", "GRPC"), "", "https://agent.example");
     assert!(
@@ -67,6 +72,13 @@ fn weak_security_is_named_in_both_shapes() {
         )
     };
     for (card, severity, expected) in [
+        (
+            older(&scheme(
+                r#"{"type":"openIdConnect","openIdConnectUrl":"javascript://id.example/"}"#,
+            )),
+            Error,
+            "url_invalid",
+        ),
         (current(r#"{"securityRequirements":null}"#), Warning, "no_security"),
         (
             current(r#"{"securityRequirements":[{}]}"#),

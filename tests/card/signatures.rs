@@ -100,6 +100,15 @@ fn a_default_that_shadows_a_signed_member_is_not_harmless() {
 }
 
 #[test]
+fn a_requirement_cannot_be_hidden_from_a_client_by_renaming_it() {
+    let card = signed(PLAIN, Served);
+    let report = verify(&card.replace("securityRequirements", "security_requirements"));
+    assert_eq!(unsigned(&report), "security_requirements");
+    let as_older = r#"{"securityRequirements":null,"security":[{"bearer":["payments:write"]}]}"#;
+    assert_eq!(unsigned(&verify(&with(&card, as_older))), "security");
+}
+
+#[test]
 fn the_specifications_own_example_has_its_canonical_form() {
     let card = r#"{"name":"Example Agent","description":"","skills":[],
         "capabilities":{"streaming":false,"pushNotifications":false,"extensions":[]}}"#;

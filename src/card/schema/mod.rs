@@ -73,7 +73,21 @@ impl Message {
 
     /// The field that `key` names in any letter case, as Go reads it.
     pub fn field_in_any_case(&self, key: &str) -> Option<&Field> {
-        self.fields.iter().find(|field| field.name.eq_ignore_ascii_case(key))
+        self.fields.iter().find(|field| spells_in_any_case(key, field.name))
+    }
+
+    /// The field that any client reads `key` as.
+    pub fn field_for_anyone(&self, key: &str) -> Option<&Field> {
+        self.field(key).or_else(|| self.field_in_any_case(key))
+    }
+
+    /// The names of the fields that `object` has under exactly those names.
+    pub fn given_in(&self, object: &Json) -> Vec<&'static str> {
+        self.fields
+            .iter()
+            .map(|field| field.name)
+            .filter(|name| object.get(name).is_some())
+            .collect()
     }
 
     pub fn is(&self, other: &Self) -> bool {
@@ -107,4 +121,14 @@ pub fn spells(key: &str, name: &str) -> bool {
         letter.is_ascii_uppercase().then_some(b'_').into_iter().chain([letter.to_ascii_lowercase()])
     });
     key == name || key.bytes().eq(snake)
+}
+
+/// Whether Go reads `key` as `name`. It folds case by Unicode, where two more letters join in.
+pub fn spells_in_any_case(key: &str, name: &str) -> bool {
+    let folded = key.chars().map(|letter| match letter {
+        '\u{17f}' => 's',
+        '\u{212a}' => 'k',
+        other => other.to_ascii_lowercase(),
+    });
+    folded.eq(name.chars().map(|letter| letter.to_ascii_lowercase()))
 }

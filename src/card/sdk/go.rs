@@ -1,7 +1,7 @@
 //! The Go SDK. It knows only 1.0's members, in any letter case, and insists on their types.
 
 use crate::card::path::{At, Path};
-use crate::card::schema::{Kind, Message, TEXTS, current};
+use crate::card::schema::{Kind, Message, TEXTS, current, spells_in_any_case};
 use crate::json::Json;
 
 /// Whether it finds an interface, or the place that it cannot parse.
@@ -31,7 +31,7 @@ fn is_version_one(version: &str) -> bool {
 
 /// Of several spellings, the last wins.
 fn member<'a>(object: &'a Json, name: &str) -> Option<&'a Json> {
-    let found = object.members().iter().rfind(|(key, _)| key.eq_ignore_ascii_case(name));
+    let found = object.members().iter().rfind(|(key, _)| spells_in_any_case(key, name));
     found.map(|(_, value)| value).filter(|value| **value != Json::Null)
 }
 

@@ -102,7 +102,7 @@ impl Sdk {
         let is_critical = header.get("crit").is_some();
         match self {
             Self::Python => !is_critical && algorithm != "Ed25519",
-            Self::JavaScript => has("kid") && has("typ") && signature.flaw.is_none(),
+            Self::JavaScript => has("kid") && has("typ") && !is_critical && !signature.overlaps,
             Self::Go => {
                 let is_known =
                     ["RS", "ES", "EdDSA"].iter().any(|family| algorithm.starts_with(family));

@@ -27,7 +27,7 @@ export async function cardCommand(args) {
   const origin = values.origin ?? (isUrl ? place : undefined);
 
   /** @type {{ result: import("../types/api.js").CardResult, outcome: keyof typeof EXIT, text: string, repairText: string }} */
-  const { result, outcome, text, repairText } = JSON.parse(describeCard(toJson({ card, keys, origin }, "The argument")));
+  const { result, outcome, text, repairText } = JSON.parse(describeCard(toJson({ card, keys, origin }, "The argument"), isUrl));
   if (values.json) print(JSON.stringify(result, null, 2));
   else if (!values.repair) print(text);
   else if (result.repaired === null) console.error(printable(text));

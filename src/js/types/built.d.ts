@@ -36,7 +36,7 @@ declare module "built:glue" {
   export function run(lessonName: string, policy: string, scenario: string | undefined): string;
   export function checkToken(args: string): string;
   export function checkCard(args: string): string;
-  export function describeCard(args: string): string;
+  export function describeCard(args: string, isServed: boolean): string;
   export function fetchCard(args: string, send: (request: string) => Promise<string>): Promise<string>;
   export function checkEndpoint(args: string): string;
   export function checkAgent(args: string, send: (request: string) => Promise<string>): Promise<string>;
@@ -58,6 +58,13 @@ declare module "built:wasm" {
 
 declare module "built:manifest" {
   /** The files of the split build. `folder` leads to them from the script. */
-  const manifest: { folder: string; main: string; parts: Record<string, string[]> };
+  const manifest: {
+    folder: string;
+    main: string;
+    /** The hash in every file's name. */
+    build: string;
+    /** Each is a file, named for its first module, with the parts that need it. */
+    packs: { parts: string[]; modules: [name: string, length: number][] }[];
+  };
   export default manifest;
 }

@@ -43,7 +43,7 @@ impl Received {
             Some(_) => Ok("The Card has a signature.".into()),
             None => Err("The Card has no signature, so anyone could have written it.".into()),
         };
-        gates.pass(judged("signed", policy.requires_signature, signed), "unsigned");
+        gates.pass(judged("presence", policy.requires_signature, signed), "unsigned");
         match signatures.each.first() {
             Some(signature) => {
                 let source = jku.map_or("pinned".into(), |(url, _)| format!("served at {url}"));

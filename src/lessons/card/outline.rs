@@ -103,7 +103,7 @@ pub fn outline(panel: &Panel<Policy>) -> Outline {
 
 pub fn gates(policy: Policy) -> Vec<Gate> {
     let gates = [
-        ("signed", policy.requires_signature),
+        ("presence", policy.requires_signature),
         ("key", policy.verifies && !policy.follows_jku),
         ("signature", policy.verifies),
         ("coverage", policy.verifies && policy.coverage),

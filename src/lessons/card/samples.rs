@@ -8,7 +8,7 @@ use crate::lessons::CardSample;
 pub const SAMPLES: [(&str, Option<usize>); 4] = [
     ("Signed", Some(0)),
     ("Signed with Go", Some(2)),
-    ("Added to", Some(6)),
+    ("With a url added", Some(6)),
     ("From a tutorial", None),
 ];
 

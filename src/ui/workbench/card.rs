@@ -39,6 +39,7 @@ pub(in crate::ui) fn CardCheck(
                 <span class="label">"Samples"</span>
                 {SAMPLES.into_iter().map(sample).collect_view()}
                 <Undo is_possible=Signal::derive(move || form.read().fields.can_undo()) on_press=move || edit(&|form| form.fields.undo()) />
+                <Button class="quiet" label="Clear" on_press=move || edit(&|form| *form = CardForm::default()) />
             </div>
             <div class="bench">
                 <div class="card inputs">

@@ -19,10 +19,10 @@ pub(super) fn FileField(
     /// Files past this many bytes in all are not read.
     limit: usize,
 ) -> impl IntoView {
-    // Why files were not read, and the text that stayed. It is said until that text changes.
-    let refusal = RwSignal::new(None);
-    let refuse =
-        move |why: String| _ = refusal.try_set(text.try_get_untracked().map(|kept| (why, kept)));
+    // Why files were not read. It is said until the field's text changes.
+    let (problem, text) = (RwSignal::new(String::new()), Memo::new(move |_| text.get()));
+    Effect::watch(move || text.track(), move |_, _, _| problem.set(String::new()), false);
+    let refuse = move |why: String| _ = problem.try_set(why);
     let load = move |event: &Event, files: Option<FileList>| {
         let Some(files) = files.filter(|files| files.length() > 0) else { return };
         event.prevent_default();
@@ -48,13 +48,6 @@ pub(super) fn FileField(
     };
     let dropped =
         move |event: DragEvent| load(&event, event.data_transfer().and_then(|data| data.files()));
-    let problem = Signal::derive(move || {
-        refusal
-            .get()
-            .filter(|(_, kept)| *kept == text.get())
-            .map(|(why, _)| why)
-            .unwrap_or_default()
-    });
     view! {
         <div class="files" on:dragover=|event| event.prevent_default() on:drop=dropped>
             <TextArea name label hint text on_type />

@@ -83,7 +83,7 @@ export function slip({ pick, chance }, card) {
   };
   const retype = () => (holder[key] = odd());
   if (Array.isArray(holder)) return pick([retype, () => holder.push(odd()), () => holder.pop()])();
-  const addProto = () => Object.defineProperty(holder, "__proto__", { value: { a: "b" }, enumerable: true, configurable: true });
+  const addProto = () => Object.defineProperty(holder, "__proto__", { value: { a: "b" }, enumerable: true, configurable: true, writable: true });
   pick([retype, retype, retype, () => delete holder[key], () => (holder.extra = odd()), respell(snake(key)), respell(key[0].toUpperCase() + key.slice(1)), addProto])();
 }
 
@@ -99,5 +99,6 @@ export const ATTACKS = [
   (card) => (card.securityRequirements = [card.securityRequirements ?? [], {}].flat()),
   (card) => (card.security = [card.security ?? [], {}].flat()),
   (card) => (card.securitySchemes = { ...card.securitySchemes, added: { mtlsSecurityScheme: {} } }),
+  (card) => (card["ſupportedInterfaces"] = elsewhere()),
   (card) => (card.name = "Another"),
 ];
