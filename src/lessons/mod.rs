@@ -13,6 +13,7 @@ macro_rules! with_lessons {
     ($then:ident) => {
         $then! {
             tokens: "Tokens",
+            delegation: "Delegation",
             publication: "Publication",
             card: "Card",
             call: "Call",

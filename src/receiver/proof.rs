@@ -3,7 +3,7 @@
 
 use super::kind::media_type;
 use super::time::{self, compared, span};
-use crate::jose::{Algorithm, FormatError, Jws, Key, KeyError, KeyKind, digest};
+use crate::jose::{Algorithm, FormatError, Jws, Key, KeyError, KeyKind, Suite, digest};
 use crate::json::Json;
 use crate::urls::{UrlParser, resource};
 use crate::words::quoted;
@@ -67,7 +67,7 @@ pub enum ProofError {
 
 /// Why a proof is not fresh. Each variant holds seconds, and how many would be allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Staleness {
+pub(crate) enum Staleness {
     Old(f64, f64),
     Early(f64, f64),
     Expired(f64, f64),
@@ -76,6 +76,11 @@ pub(super) enum Staleness {
 impl Proof {
     /// Reads exactly `text`, and verifies its signature.
     pub fn read(text: &str) -> Result<Self, ProofError> {
+        Self::read_in(Suite::ALL, text)
+    }
+
+    /// The same with only the algorithms of `suite`.
+    pub fn read_in(suite: Suite, text: &str) -> Result<Self, ProofError> {
         // Step 2.
         let jws = Jws::parse(text).map_err(ProofError::Format)?;
         if let Some(flaw) = jws.flaw() {
@@ -86,7 +91,7 @@ impl Proof {
         if jws.header.text("typ").map(media_type).as_deref() != Some("dpop+jwt") {
             return Err(ProofError::Type);
         }
-        let signer = verified_signer(&jws)?;
+        let signer = verified_signer(suite, &jws)?;
         // Step 3.
         let text = |name| {
             let value = claims.text(name).filter(|value| !value.is_empty());
@@ -144,7 +149,7 @@ impl Proof {
     }
 
     /// Step 11. A proof needs no `exp` or `nbf`, but one that has them is held to them.
-    pub(super) fn check_fresh(&self, leeway: u32, now: f64) -> Result<(), Staleness> {
+    pub(crate) fn check_fresh(&self, leeway: u32, now: f64) -> Result<(), Staleness> {
         let leeway = f64::from(leeway);
         let (age, window) = (now - self.issued, f64::from(PROOF_SECONDS) + leeway);
         let early = self.not_before.map_or(self.issued, |start| start.max(self.issued)) - now;
@@ -159,7 +164,7 @@ impl Proof {
 }
 
 /// Steps 5 to 7.
-fn verified_signer(jws: &Jws) -> Result<Key, ProofError> {
+fn verified_signer(suite: Suite, jws: &Jws) -> Result<Key, ProofError> {
     let name = jws.algorithm_name();
     let algorithm = Algorithm::named(name).filter(|named| named.key_kind() != KeyKind::Secret);
     let algorithm = algorithm.ok_or_else(|| ProofError::Algorithm(name.into()))?;
@@ -169,7 +174,7 @@ fn verified_signer(jws: &Jws) -> Result<Key, ProofError> {
     }
     let key = Key::from_jwk(jwk).map_err(ProofError::Key)?;
     key.check_size(algorithm).map_err(ProofError::Key)?;
-    key.verify(algorithm, jws).map_err(|_| ProofError::Signature)?;
+    suite.verify(&key, algorithm, jws).map_err(|_| ProofError::Signature)?;
     Ok(key)
 }
 

@@ -168,7 +168,9 @@ impl TokenForm {
         self.clear();
         self.set(TokenField::Token, sample.token.clone());
         self.set(TokenField::Keys, sample.keys.clone());
+        self.set(TokenField::Scopes, sample.scope.into());
         self.set(TokenField::Clock, time::date(NOW as f64));
+        self.folds.rules |= !sample.scope.is_empty();
         self.names_mut(Role::Issuer).texts = vec![sample.issuer.clone()];
         self.names_mut(Role::Audience).texts = vec![sample.audience.clone()];
         self.sample = Some(sample.token.clone());

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { useLab } from "./harness.js";
+import { PAGES, useLab } from "./harness.js";
 
 const lab = useLab();
 
@@ -11,8 +11,11 @@ async function unfold(page, lesson) {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   if (lesson === "workbench") {
     await press("Self-signed");
+    await press("From a tutorial");
+    await page.getByText("The repaired Card", { exact: true }).click();
     return press("Public");
   }
+  if (lesson === "card") await press("With a url added");
   if (lesson === "tokens") await press("Send it as it is");
   await page.getByRole("slider", { name: "Inspection time" }).fill("36");
   // One at a time, as a reader would: a row's redraw closes others whose toggle has not yet fired.
@@ -25,7 +28,7 @@ async function unfold(page, lesson) {
   await page.locator("details[data-row] .blocks").nth(7).waitFor();
 }
 
-for (const lesson of ["tokens", "publication", "call", "workbench"]) {
+for (const lesson of PAGES) {
   for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["light", 320]]) {
     test(`${lesson}, ${colorScheme}, ${width} px: no violation and no sideways scrolling`, async (t) => {
       const page = await lab.open(t, `#lesson=${lesson}`, { colorScheme, viewport: { width, height: 800 } });

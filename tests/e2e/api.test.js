@@ -25,7 +25,7 @@ test("checkToken gives the lesson's verdicts on the lesson's tokens", () => {
 
 const MISUSES = {
   run: [
-    [["token"], /"token" is not a lesson: use tokens, publication or call/],
+    [["token"], /"token" is not a lesson: use tokens, delegation, publication, card or call/],
     [["tokens", { leway: 1 }], /"leway".*leeway/],
     [["tokens", { keys: "any" }], /keys cannot be "any": use pinned or jku/],
     [["tokens", { audience: "false" }], /audience cannot be "false": use true or false/],

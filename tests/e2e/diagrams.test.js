@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { useLab } from "./harness.js";
+import { LESSONS, useLab } from "./harness.js";
 
 const lab = useLab();
 const PHONE = { viewport: { width: 320, height: 740 } };
@@ -77,7 +77,7 @@ test("the reader's own token has a diagram", async (t) => {
   assert.match(await page.locator(".forged .diagram").innerText(), /Copies a token/);
 });
 
-for (const lesson of ["tokens", "publication", "call"]) {
+for (const lesson of LESSONS) {
   test(`at 320 px, each diagram of ${lesson} is in sight under its lane, and nothing in it overlaps`, async (t) => {
     const page = await lab.open(t, `#lesson=${lesson}`, PHONE);
     for (const each of await page.locator(".theatre .lane").all()) {

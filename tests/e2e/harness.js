@@ -13,6 +13,9 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "dist");
 
+export const LESSONS = ["tokens", "delegation", "publication", "card", "call"];
+export const PAGES = [...LESSONS, "workbench"];
+
 const BASE = "/some/path/";
 const TYPES = {
   ".css": "text/css",

@@ -1,7 +1,7 @@
 // A control and its effect share the screen, whatever its size, the reader's font or the host's colours.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ready, useLab } from "./harness.js";
+import { LESSONS, ready, useLab } from "./harness.js";
 
 const lab = useLab();
 const screen = (width, height) => ({ viewport: { width, height } });
@@ -86,7 +86,7 @@ function typographicFaults(sheet) {
   return faults;
 }
 
-for (const lesson of ["tokens", "publication", "call"]) {
+for (const lesson of LESSONS) {
   test(`${lesson}: nothing overprints, overflows or breaks, in a narrow font or a wide one`, async (t) => {
     const page = await lab.open(t, `#lesson=${lesson}`);
     await page.locator("details[data-row] > summary").nth(1).click();

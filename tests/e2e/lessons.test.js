@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { ready, useLab, verdicts } from "./harness.js";
+import { LESSONS, ready, useLab, verdicts } from "./harness.js";
 
 const lab = useLab();
 const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
@@ -113,7 +113,7 @@ test("a click on the map selects that policy", async (t) => {
   assert.equal(await page.locator(".map > button:first-child .here").count(), 1);
 });
 
-for (const lesson of ["tokens", "publication", "call"]) {
+for (const lesson of LESSONS) {
   test(`on a phone, each link of the ${lesson} article sets the policy with its result in sight`, async (t) => {
     const page = await lab.open(t, `#lesson=${lesson}`, { viewport: { width: 360, height: 740 } });
     const links = await page.locator(`.prose a[href^="#lesson=${lesson}"]`).all();

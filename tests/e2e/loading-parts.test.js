@@ -3,11 +3,10 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DIST, hostPage, ready, serve, useLab, verdicts } from "./harness.js";
+import { DIST, PAGES, hostPage, ready, serve, useLab, verdicts } from "./harness.js";
 
 const EMBED = join(DIST, "embed");
 const STRICT = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'";
-const LESSONS = ["tokens", "publication", "call", "workbench"];
 const lab = useLab();
 
 const fileOf = (part) => readdirSync(EMBED).find((name) => name.startsWith(`split_${part}-`));
@@ -26,7 +25,7 @@ async function visit(t, body, { files, ...options } = {}) {
   return { page, server };
 }
 
-for (const lesson of LESSONS) {
+for (const lesson of PAGES) {
   test(`${lesson} fetches only its own part, under a strict policy and a wrong MIME type`, async (t) => {
     const options = { headers: { "content-security-policy": STRICT }, types: { ".wasm": "text/plain" } };
     const { page, server } = await visit(t, `<trust-lab lesson="${lesson}" view="experiment"></trust-lab>`, options);
@@ -39,7 +38,7 @@ for (const lesson of LESSONS) {
 }
 
 test("elements on one page share every file", async (t) => {
-  const { page, server } = await visit(t, [...LESSONS, ...LESSONS].map((id) => `<trust-lab lesson="${id}"></trust-lab>`).join(""));
+  const { page, server } = await visit(t, [...PAGES, ...PAGES].map((id) => `<trust-lab lesson="${id}"></trust-lab>`).join(""));
   await page.waitForFunction(() => !document.querySelector("trust-lab:not([ready])"));
   assert.deepEqual(server.requests, [...new Set(server.requests)]);
 });

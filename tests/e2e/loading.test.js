@@ -3,10 +3,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { DIST, hostPage, ready, serve, useLab, verdicts } from "./harness.js";
+import { DIST, PAGES, hostPage, ready, serve, useLab, verdicts } from "./harness.js";
 
 const STRICT = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'";
-const LESSONS = ["tokens", "publication", "call", "workbench"];
 const WITH_FALLBACK = hostPage("<trust-lab><p>Read the table instead.</p></trust-lab>");
 const lab = useLab();
 
@@ -28,7 +27,7 @@ test("the wasm is fetched only when an element nears the viewport", async (t) =>
 });
 
 test("each element reserves about the height that it comes to need", async (t) => {
-  const tags = LESSONS.flatMap((lesson) =>
+  const tags = PAGES.flatMap((lesson) =>
     ["article", "experiment"].map((view) => `<trust-lab lesson="${lesson}" view="${view}"></trust-lab>`),
   );
   for (const width of [360, 720, 1100]) {
@@ -51,7 +50,7 @@ test("every lesson works under a strict policy, with the wasm under a wrong MIME
     addEventListener("securitypolicyviolation", (event) => window.violations.push(event.violatedDirective));
   });
   await visit(t, page, {
-    host: hostPage(LESSONS.map((lesson) => `<trust-lab lesson="${lesson}"></trust-lab>`).join("")),
+    host: hostPage(PAGES.map((lesson) => `<trust-lab lesson="${lesson}"></trust-lab>`).join("")),
     headers: { "content-security-policy": STRICT },
     types: { ".wasm": "text/plain" },
   });

@@ -33,6 +33,9 @@ test("the installed package", async (t) => {
     const results = {
       TokenRun: [lab.run("tokens"), lab.run("tokens", {}, scenarioOf(2))],
       PublicationRun: [lab.run("publication")],
+      DelegationRun: [lab.run("delegation")],
+      CardRun: [lab.run("card")],
+      CardResult: ["", ...lab.run("card").rows.map(({ card }) => card)].map((card) => lab.checkCard({ card })),
       CallRun: [lab.run("call")],
       TokenResult: [...tokens, tokens.join(" "), "opaque"].map(check),
       EndpointResult: ["https://agent.example", "ftp://x"].map((url) => lab.checkEndpoint({ url, addresses: ["10.0.0.1"] })),

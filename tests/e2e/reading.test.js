@@ -1,7 +1,7 @@
 // What guides a reader through the articles, with real clicks and keys.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useLab } from "./harness.js";
+import { PAGES, useLab } from "./harness.js";
 
 const lab = useLab();
 
@@ -54,7 +54,7 @@ test("the Card's names, strings and other values have three colours, and it is s
   assert.equal(new Set(await Promise.all([code, ...parts].map(colour))).size, 4);
 });
 
-for (const lesson of ["tokens", "publication", "call", "workbench"]) {
+for (const lesson of PAGES) {
   test(`the ${lesson} page spells out each abbreviation where it first appears`, async (t) => {
     const page = await lab.open(t, `#lesson=${lesson}`);
     const text = await page.locator("[data-lesson]").innerText();

@@ -96,7 +96,7 @@ test("WebKit", { timeout: 240_000 }, async (t) => {
       await sees(".row.wrong > summary .id", /^Q2 Q3$/);
       await click("input[name=audience]");
       await sees(".row.wrong > summary .id", /^Q2$/);
-      for (const [lesson, firstRow] of [["publication", /^P1 /], ["call", /^C1 /]]) {
+      for (const [lesson, firstRow] of [["delegation", /^D1 /], ["publication", /^P1 /], ["card", /^K1 /], ["call", /^C1 /]]) {
         await click(`a[href^="#lesson=${lesson}"]`);
         await sees(".row > summary .id", firstRow);
       }

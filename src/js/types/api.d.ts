@@ -5,6 +5,7 @@ export function load(): Promise<Lab>;
 export interface Lab {
   /** Decides every case of a lesson. A key left out of the policy keeps its opening value. */
   run(lesson: "tokens", policy?: TokenPolicy, scenario?: Scenario | string): TokenRun;
+  run(lesson: "delegation", policy?: DelegationPolicy): DelegationRun;
   run(lesson: "publication", policy?: PublicationPolicy): PublicationRun;
   run(lesson: "call", policy?: CallPolicy): CallRun;
   run(lesson: "card", policy?: CardPolicy): CardRun;
@@ -54,6 +55,16 @@ export interface TokenPolicy {
   leeway?: number;
 }
 
+export interface DelegationPolicy {
+  kind?: boolean;
+  audience?: boolean;
+  scope?: boolean;
+  actor?: boolean;
+  proof?: "ignore" | "if-sent" | "if-bound" | "always";
+  request?: boolean;
+  replay?: boolean;
+}
+
 export interface PublicationPolicy {
   identity?: "principal" | "card-owner";
   claim?: "first" | "last";
@@ -88,7 +99,7 @@ export interface Row extends Verdict {
   correct: boolean;
 }
 
-export interface Run<Policy = TokenPolicy | PublicationPolicy | CardPolicy | CallPolicy, Case = Row> {
+export interface Run<Policy = TokenPolicy | DelegationPolicy | PublicationPolicy | CardPolicy | CallPolicy, Case = Row> {
   /** The policy that was applied, with every key. */
   policy: Required<Policy>;
   rows: Case[];
@@ -119,6 +130,20 @@ export interface Receiver {
 }
 
 export interface CallRun extends Run<CallPolicy, CallRow>, Receiver {}
+
+export interface DelegationRow extends Row {
+  token: string;
+  /** The DPoP proof that came with it. */
+  proof: string | null;
+  /** The HTTP status of the answer. */
+  status: number;
+}
+
+export interface DelegationRun extends Run<DelegationPolicy, DelegationRow>, Receiver {
+  /** The request that every call is, to compare a proof with. */
+  method: string;
+  url: string;
+}
 
 export interface TokenRun extends Run<TokenPolicy, Row & { token: string }>, Receiver {}
 

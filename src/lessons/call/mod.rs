@@ -198,6 +198,7 @@ impl Lesson for Call {
             keys: self.jwks.pretty(),
             issuer: router::ISSUER.into(),
             audience: ORIGIN.into(),
+            scope: "",
         })));
         blocks.push(Block::Keys("The Router's JWKS".into(), self.jwks.to_string()));
         blocks

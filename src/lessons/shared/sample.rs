@@ -3,7 +3,7 @@
 /// A token, with what its receiver judges it by. That receiver's clock is [`NOW`](super::NOW).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
-    /// The compact token.
+    /// The compact token, or the whole request if it came with a proof.
     pub token: String,
     /// The pinned JWKS.
     pub keys: String,
@@ -11,6 +11,8 @@ pub struct Sample {
     pub issuer: String,
     /// The receiver's name.
     pub audience: String,
+    /// The scope that it requires, or nothing.
+    pub scope: &'static str,
 }
 
 /// An Agent Card, with the keys to verify it by.

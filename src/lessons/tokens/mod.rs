@@ -149,6 +149,7 @@ impl Tokens {
             keys: self.world.jwks.pretty(),
             issuer: self.scenario.issuer.clone(),
             audience: self.scenario.audience.clone(),
+            scope: "",
         })));
         blocks
     }

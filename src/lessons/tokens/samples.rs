@@ -19,6 +19,7 @@ pub fn samples() -> Vec<(&'static str, Sample)> {
                 keys: minted.get("jwks")?.pretty(),
                 issuer: scenario.text("issuer")?.into(),
                 audience: scenario.get("receiver")?.text("audience")?.into(),
+                scope: "",
             },
         ))
     };
