@@ -1,10 +1,13 @@
+import { LESSONS } from "../e2e/harness.js";
 import { changeOften, scenarioOf } from "../e2e/probes.js";
-import { changeFigures, rounded } from "./stopwatch.js";
+import { changeFigures, quantile, rounded } from "./stopwatch.js";
 
 /** A control of each lesson whose every change alters a verdict. */
 const CONTROLS = {
   "tokens: audience": ["tokens", "input[name=audience]"],
   "tokens: leeway": ["tokens", "input[name=leeway]", ["10", "100"]],
+  "delegation: scope": ["delegation", "input[name=scope]"],
+  "card: coverage": ["card", "input[name=coverage]"],
   "publication: redirects": ["publication", "input[name=redirects]:not(:checked)"],
   "call: tenant": ["call", "input[name=tenant]"],
 };
@@ -29,6 +32,26 @@ export async function controls(bench) {
     await page.close();
   }
   return { title: "Control to updated DOM, ms, over 100 changes", rows };
+}
+
+async function timeRuns(lesson) {
+  const lab = await (await import("./api.js")).load();
+  return Array.from({ length: 101 }, () => {
+    const start = performance.now();
+    lab.run(lesson);
+    return performance.now() - start;
+  });
+}
+
+export async function runs(bench) {
+  const rows = {};
+  for (const lesson of LESSONS) {
+    const { page } = await bench.open();
+    const [first, ...later] = await page.evaluate(timeRuns, lesson);
+    rows[lesson] = { first: rounded(first), "median of the next 100": quantile(later) };
+    await page.close();
+  }
+  return { title: "The API's run, ms", rows };
 }
 
 /** Mounts a scenario, while a chain of tasks notes the longest time that it was kept waiting. */

@@ -1,11 +1,11 @@
-import { ready, weights } from "../e2e/harness.js";
+import { PAGES, ready, weights } from "../e2e/harness.js";
 import { quantile } from "./stopwatch.js";
 
 const RUNS = 5;
 
 export async function weight(bench) {
   const rows = {};
-  for (const lesson of ["tokens", "publication", "call", "workbench"]) {
+  for (const lesson of PAGES) {
     const { page } = await bench.page();
     const sizes = Object.values(await weights(page, `#lesson=${lesson}`));
     rows[lesson] = { files: sizes.length, "gzip bytes": sizes.reduce((sum, bytes) => sum + bytes) };

@@ -2,13 +2,15 @@
 import { cpus } from "node:os";
 import { hostPage, launch, ready, serve } from "../e2e/harness.js";
 import { exposeWasmMemory } from "../e2e/probes.js";
-import { controls, memory, scenarios } from "./lessons.js";
+import { cards } from "./cards.js";
+import { command } from "./command.js";
+import { controls, memory, runs, scenarios } from "./lessons.js";
 import { slow, weight } from "./loading.js";
 import { replay } from "./replay.js";
 import { installStopwatch } from "./stopwatch.js";
 import { algorithms, keys, paste } from "./tokens.js";
 
-const GROUPS = { weight, slow, controls, paste, algorithms, scenarios, keys, replay, memory };
+const GROUPS = { weight, slow, controls, runs, paste, algorithms, cards, command, scenarios, keys, replay, memory };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const unknown = chosen.find((name) => !(name in GROUPS));
 if (unknown) throw new Error(`${unknown} is not a group: use ${Object.keys(GROUPS).join(", ")}.`);

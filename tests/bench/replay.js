@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { LESSONS } from "../e2e/harness.js";
 import { rounded } from "./stopwatch.js";
 
 const SECONDS = 3;
@@ -28,7 +29,7 @@ async function busy(devtools) {
 
 export async function replay(bench) {
   const rows = {};
-  for (const lesson of ["tokens", "publication", "call"]) {
+  for (const lesson of LESSONS) {
     const { page, devtools } = await bench.open(lesson);
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
     await devtools.send("Performance.enable");
