@@ -75,7 +75,7 @@ fn samples_can_be_undone_back_to_the_readers_own_text_until_all_is_cleared() {
     let mut form = with_sample(0);
     assert!(!form.can_undo());
     form.set(TokenField::Token, "mine".into());
-    samples().iter().for_each(|(_, sample)| form.fields.load_sample(sample));
+    samples().iter().for_each(|(_, sample)| form.load_sample(sample));
     form.undo();
     assert_eq!((form.text(TokenField::Token), form.can_undo()), ("mine", false));
     form.load_sample(&samples()[0].1);
