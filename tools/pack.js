@@ -1,10 +1,12 @@
 // Groups the split build's modules into files. A small module alone compresses badly and costs a
-// request, so those that the same lessons need are laid end to end in one file.
+// request, so those that the same pages need are laid end to end in one file.
 import { existsSync } from "node:fs";
 
-const SMALL_BYTES = 12_000;
+const SMALL_BYTES = 30_000;
 /** Below this, a request costs more than fetching the module in vain. */
-const TINY_BYTES = 1500;
+const TINY_BYTES = 1800;
+/** Each new lesson cuts the chunks finer. One file for this lesson's tiny ones keeps its load steady. */
+const OPENING = "tokens";
 
 /** @typedef {{ parts: string[], modules: [name: string, length: number][] }} Pack */
 
@@ -30,8 +32,9 @@ export function packs(users, lengthOf) {
  * @param {number} length
  */
 function groupOf(module, parts, length) {
-  const lessons = parts.filter((part) => existsSync(`src/lessons/${part}/article.md`));
   if (!module.startsWith("chunk_") || length >= SMALL_BYTES) return `only ${module}`;
+  if (parts.includes(OPENING) && length < TINY_BYTES) return "tiny";
+  const lessons = parts.filter((part) => existsSync(`src/lessons/${part}/article.md`));
   if (lessons.length === 0) return parts.join(" ");
-  return length < TINY_BYTES ? "tiny" : lessons.join(" ");
+  return parts.filter((part) => lessons.includes(part) || part === "workbench").join(" ");
 }

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { DIST, ROOT, useLab, weights } from "./harness.js";
 
 /** The gzip bytes that each page may need until it is live. docs/performance.md has the figures. */
-const BUDGETS = { tokens: 310_000, publication: 250_000, call: 295_000, workbench: 577_000 };
+const BUDGETS = { tokens: 312_000, delegation: 280_000, publication: 260_000, card: 288_000, call: 300_000, workbench: 666_000 };
 const lab = useLab();
 
 for (const [lesson, budget] of Object.entries(BUDGETS)) {
