@@ -1,7 +1,7 @@
 // Trunk's post-build hook: turns the wasm and glue in its staging folder into the release.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { appPage, standalonePage } from "./pages.js";
 import { bundleSplit, bundleStyles, bundleWhole } from "./scripts.js";
 import { shrink } from "./shrink.js";
@@ -40,7 +40,7 @@ copyFileSync("src/lessons/tokens/scenario.schema.json", staged("scenario.schema.
 /** The opening lesson as HTML, from a native build of the views. */
 function prerender() {
   // These settings are the wasm's; with them, Cargo would compile every native dependency again.
-  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: undefined, CARGO_TARGET_DIR: undefined };
+  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: undefined, CARGO_TARGET_DIR: dirname(process.env.CARGO_TARGET_DIR ?? "target/site") };
   return execFileSync("cargo", ["run", "--locked", "--bin", "prerender"], {
     env,
     encoding: "utf8",

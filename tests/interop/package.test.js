@@ -41,7 +41,8 @@ test("installing from a git URL builds the same package", (t) => {
     repository,
     { ROOT },
   );
-  const folder = install(t, `git+${pathToFileURL(repository)}`, SHARED_TARGET);
+  // The checkout's own release has been through wasm-opt, which takes minutes.
+  const folder = install(t, `git+${pathToFileURL(repository)}`, { ...SHARED_TARGET, WASM_OPT: "0" });
   assert.deepEqual(readdirSync(join(folder, "node_modules/agent-trust-lab/dist")), readdirSync(DIST));
   assertWorksInNode(folder);
 });
