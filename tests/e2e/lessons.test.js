@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { LESSONS, ready, useLab, verdicts } from "./harness.js";
+import { LESSONS, PAGES, ready, useLab, verdicts } from "./harness.js";
 
 const lab = useLab();
 const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
@@ -40,8 +40,8 @@ test("each control changes who gets in, and only the app's own parts are request
 
 test("the lesson can be solved by keyboard alone, and its link restores it", async (t) => {
   const page = await lab.open(t);
-  // Four tabs, three groups of radio buttons, then the checkbox.
-  for (let stop = 0; stop < 8; stop++) await page.keyboard.press("Tab");
+  // A tab for each page, three groups of radio buttons, then the checkbox.
+  for (let stop = 0; stop < PAGES.length + 4; stop++) await page.keyboard.press("Tab");
   for (const key of ["Space", "Tab", "Home"]) await page.keyboard.press(key);
   assert.equal(await mistakes(page), "Q6");
   for (let second = 0; second < 20; second++) await page.keyboard.press("ArrowRight");

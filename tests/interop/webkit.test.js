@@ -2,14 +2,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { temporaryFolder } from "../e2e/folders.js";
-import { DIST, hostPage, serve } from "../e2e/harness.js";
-
-const SCRIPT = existsSync(join(DIST, "embed")) ? "embed/trust-lab.js" : "trust-lab.js";
+import { hostPage, serve } from "../e2e/harness.js";
 
 /** Tries `attempt` until it stops throwing, for half a minute at most. */
 async function eventually(attempt) {
@@ -85,7 +81,7 @@ function reader(webKit) {
 }
 
 test("WebKit", { timeout: 240_000 }, async (t) => {
-  const darkPage = `<script src="${SCRIPT}" defer></script><style>body { background: #111 }</style>`;
+  const darkPage = '<script src="embed/trust-lab.js" defer></script><style>body { background: #111 }</style>';
   const server = await serve({ files: { "host.html": hostPage("<trust-lab></trust-lab>", darkPage) } });
   t.after(server.close);
   const { open, click, sees, style } = reader(await startWebKit(t));

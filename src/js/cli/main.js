@@ -34,7 +34,7 @@ async function main(argv) {
   if (command === "keys") return keysCommand(args);
   if (command === "check") return checkCommand(args);
   if (command === "card") return cardCommand(args);
-  throw new Error(`The commands are check, keys, verify and card.\n\n${USAGE}`);
+  throw new Error(`The commands are verify, card, keys and check.\n\n${USAGE}`);
 }
 
 // A reader that has seen enough, such as `head`, closes the pipe. The exit code still counts.

@@ -93,7 +93,7 @@ pub const CASES: [Case; 10] = [
         ..ATTACK
     },
     Case {
-        label: "supported_interfaces added",
+        label: "Interfaces added in snake case",
         story: "Mallory adds the interfaces again, under the field's other name. JavaScript \
                 verifies the first list, and Python's parser would read the second.",
         edit: Some((

@@ -79,7 +79,7 @@ impl Lesson for Cards {
         };
         let (card, keys) = (received.card.json().pretty(), self.jwks.pretty());
         let mut blocks = vec![Block::Text(case.story.into())];
-        blocks.extend(edits(signed, received.card.json()));
+        blocks.extend(edits("publisher", signed, received.card.json()));
         blocks.extend(detail::readings(received));
         blocks.extend([
             Block::Code("The Card as it came".into(), card.clone()),

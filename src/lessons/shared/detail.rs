@@ -43,15 +43,15 @@ impl Field {
     }
 }
 
-/// The members in which what was sent differs from what was signed.
-pub fn edits(signed: &Json, sent: &Json) -> Option<Block> {
+/// The members in which what was sent differs from what `signer` signed.
+pub fn edits(signer: &str, signed: &Json, sent: &Json) -> Option<Block> {
     let added = sent.members().iter().filter(|(name, _)| signed.get(name).is_none());
     let changed =
         signed.members().iter().chain(added).filter(|(name, _)| signed.get(name) != sent.get(name));
     let shown =
         |object: &Json, name: &str| object.get(name).map_or("absent".into(), Json::to_string);
     let field = |(name, _): &(String, Json)| {
-        let note = format!("When it was signed, it was {}.", shown(signed, name));
+        let note = format!("When the {signer} signed, it was {}.", shown(signed, name));
         Field { flagged: true, ..Field::new(name, &shown(sent, name), &note) }
     };
     let fields: Vec<_> = changed.map(field).collect();

@@ -239,7 +239,7 @@ impl Lesson for Tokens {
         };
         let mut blocks = self.token_blocks(case);
         if let Made::Edited(sent) = &request.made {
-            blocks.extend(super::edits(&request.claims, sent));
+            blocks.extend(super::edits("issuer", &request.claims, sent));
         }
         blocks.push(Block::Keys(
             "Fictional, so never pin it: the issuer's JWKS".into(),

@@ -93,7 +93,7 @@ impl Page for Workbench {
                      Agent Card? Add the signer's keys, usually a JSON Web Key Set (JWKS), and the lessons' \
                      verifier answers here in the page. Nothing that you paste is sent, stored or put in a link."
                 </p>
-                <div class="actions samples jumps" role="group" aria-label="On this page">
+                <div class="actions jumps" role="group" aria-label="On this page">
                     <span class="label">"Go to"</span>
                     <button type="button" class="link" data-contents>"Take it home"</button>
                     <button type="button" class="link" data-contents>"An Agent Card"</button>
