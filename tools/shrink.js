@@ -1,8 +1,17 @@
 import { availableParallelism } from "node:os";
 import { run } from "./run.js";
 
-// Inlining larger functions saves bytes, but compresses worse.
-const PASSES = ["-Oz", "--one-caller-inline-max-function-size=30", "--low-memory-unused", "--strip-debug", "--strip-producers", "--strip-target-features"];
+const PASSES = [
+  // Leptos's server functions export these stream classes, which nothing here makes.
+  "--remove-exports=*intounderlying*",
+  "-Oz",
+  // Inlining larger functions saves bytes, but compresses worse.
+  "--one-caller-inline-max-function-size=30",
+  "--low-memory-unused",
+  "--strip-debug",
+  "--strip-producers",
+  "--strip-target-features",
+];
 
 /**
  * Optimises wasm files for size, in place, unless `WASM_OPT` is 0.
