@@ -7,10 +7,11 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertWorksInNode, install, installPacked } from "../e2e/consumer.js";
 import { shell, temporaryFolder, writeFiles } from "../e2e/folders.js";
-import { DIST, ROOT, hostPage, ready, serve, useLab, verdicts } from "../e2e/harness.js";
+import { DIST, ROOT, hostPage, ready, serve, useLab, verdicts, which } from "../e2e/harness.js";
 import { load } from "../../dist/api.js";
 
-const SHARED_TARGET = { CARGO_TARGET_DIR: join(ROOT, "target") };
+// Cargo files a wrapped build of the crate apart, or it would take a copy's build for the checkout's.
+const SHARED_TARGET = { CARGO_TARGET_DIR: join(ROOT, "target"), RUSTC_WORKSPACE_WRAPPER: which("env") };
 const lab = useLab();
 
 test("the packed element and API work through Vite", async (t) => {
