@@ -5,9 +5,6 @@ use crate::jose::Algorithm;
 use crate::json::Json;
 use crate::receiver::Question;
 
-const POLICY: [&str; 8] =
-    ["issuer", "audience", "audienceClaim", "kind", "scopes", "algorithms", "leeway", "jwks"];
-
 /// `exportPolicy`: a policy as one library's code.
 pub fn export_policy(arguments: &Json) -> Result<Json, String> {
     let library = Library::with_id(choice(arguments, "library")?)?;
@@ -31,7 +28,7 @@ pub fn export_guard(arguments: &Json) -> Result<Json, String> {
 
 /// The value of `chooser`, which is the only argument that is not part of the policy.
 fn choice<'a>(arguments: &'a Json, chooser: &'static str) -> Result<&'a str, String> {
-    arguments.arguments(&[&[chooser][..], &POLICY].concat())?;
+    arguments.arguments(&[&[chooser][..], &Question::POLICY_ARGUMENTS, &["jwks"]].concat())?;
     Ok(arguments.text(chooser).unwrap_or_default())
 }
 

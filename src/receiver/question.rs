@@ -38,33 +38,22 @@ pub struct Question {
     pub now: f64,
 }
 
-const ARGUMENTS: [&str; 16] = [
-    "token",
-    "keys",
-    "secret",
-    "secretEncoding",
-    "issuer",
-    "audience",
-    "audienceClaim",
-    "kind",
-    "scopes",
-    "algorithms",
-    "leeway",
-    "now",
-    "proof",
-    "method",
-    "url",
-    "certificate",
-];
+const TOKEN_ARGUMENTS: [&str; 4] = ["token", "keys", "secret", "secretEncoding"];
+const REQUEST_ARGUMENTS: [&str; 5] = ["now", "proof", "method", "url", "certificate"];
 
 impl Question {
     /// The most leeway that may be asked for: a day, enough to examine an old failure.
     pub const MAX_LEEWAY: u32 = 86_400;
 
+    /// The arguments that spell a policy, which the exports and the test kit take too.
+    pub(crate) const POLICY_ARGUMENTS: [&str; 7] =
+        ["issuer", "audience", "audienceClaim", "kind", "scopes", "algorithms", "leeway"];
+
     /// Reads the arguments of `checkToken`. `clock` stands in for a missing `now`.
     pub fn from_json(arguments: &Json, clock: f64) -> Result<Self, String> {
         let mut question = Self { now: clock, ..Self::default() };
-        for (name, value) in arguments.arguments(&ARGUMENTS)? {
+        let names = [&TOKEN_ARGUMENTS[..], &Self::POLICY_ARGUMENTS, &REQUEST_ARGUMENTS].concat();
+        for (name, value) in arguments.arguments(&names)? {
             question.set(Argument { name, value })?;
         }
         Ok(question)

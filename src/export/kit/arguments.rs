@@ -4,18 +4,9 @@ use super::{KeyMaker, Kit, KitMaker, KitSettings, TestKeys};
 use crate::json::Json;
 use crate::receiver::Question;
 
-const KIT_ARGUMENTS: [&str; 10] = [
-    "issuer",
-    "audience",
-    "audienceClaim",
-    "kind",
-    "scopes",
-    "algorithms",
-    "leeway",
-    "now",
-    "claims",
-    "privateKeys",
-];
+fn kit_arguments() -> Vec<&'static str> {
+    [&Question::POLICY_ARGUMENTS[..], &["now", "claims", "privateKeys"]].concat()
+}
 
 /// `testKeys`: a JWKS to pin, and the private keys that `testKit` can sign with later.
 pub fn test_keys(arguments: &Json, seed: [u8; 32]) -> Result<Json, String> {
@@ -27,7 +18,7 @@ pub fn test_keys(arguments: &Json, seed: [u8; 32]) -> Result<Json, String> {
 
 /// `testKit`. `clock` stands in for a missing `now`, and `seed` for missing `privateKeys`.
 pub fn test_kit(arguments: &Json, clock: f64, seed: [u8; 32]) -> Result<Json, String> {
-    arguments.arguments(&KIT_ARGUMENTS)?;
+    arguments.arguments(&kit_arguments())?;
     let (settings, now) = settings(arguments, clock)?;
     let maker = match given(arguments, "privateKeys") {
         None => KitMaker::new(settings, now, seed)?,
@@ -46,7 +37,7 @@ pub fn test_kit(arguments: &Json, clock: f64, seed: [u8; 32]) -> Result<Json, St
 impl Kit {
     /// Reads the arguments of `testKit`, which must have `privateKeys`.
     pub fn from_json(arguments: &Json) -> Result<Self, String> {
-        arguments.arguments(&KIT_ARGUMENTS)?;
+        arguments.arguments(&kit_arguments())?;
         let (mut settings, _) = settings(arguments, 0.0)?;
         let keys = saved_keys(arguments.get("privateKeys").unwrap_or(&Json::Null))?;
         if given(arguments, "algorithms").is_none() {
