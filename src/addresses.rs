@@ -132,3 +132,13 @@ fn wrapped_ipv4(address: Ipv6Addr) -> Option<Ipv4Addr> {
     };
     Some(Ipv4Addr::from_bits(inner as u32))
 }
+
+/// Why `written` is no way to give the public IPv4 `address`, to continue a sentence.
+///
+/// Parsers fill in a short one, so a typing slip such as `93.184.215` names another machine. A
+/// special address in any spelling is left for the rule that refuses it by name.
+pub fn misspelled(written: &str, address: IpAddr) -> Option<String> {
+    let is_plain = written.is_empty() || written.trim_end_matches('.') == address.to_string();
+    (address.is_ipv4() && !is_plain && special(address).is_none())
+        .then(|| format!("is not four decimal numbers, and would be read as {address}"))
+}

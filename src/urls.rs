@@ -54,6 +54,27 @@ pub fn parse_url(text: &str, base: Option<&str>) -> Option<UrlParts> {
     })
 }
 
+/// What stands between `scheme://` and the path, as it was written. A parser repairs it unasked.
+pub fn written_authority(text: &str) -> Option<&str> {
+    let authority = text.split_once(':')?.1.strip_prefix("//")?.split(['/', '?', '#']).next();
+    authority.filter(|authority| !authority.is_empty())
+}
+
+/// The name or IPv4 address in `authority`.
+pub fn written_host(authority: &str) -> &str {
+    let host = authority.rsplit('@').next().unwrap_or_default();
+    host.split(':').next().unwrap_or_default()
+}
+
+/// Whether a second URL follows the first, which a parser would read as part of its path.
+pub fn is_list_of_urls(text: &str) -> bool {
+    let is_apart = |c: char| c.is_whitespace() || ",;|".contains(c);
+    let mut later = text.split_inclusive("://").skip(1).filter_map(|part| part.strip_suffix("://"));
+    later.any(|before| {
+        before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with(is_apart)
+    })
+}
+
 /// An http or https URL without its query and fragment, in the normal form of RFC 3986 §6.2.2 and
 /// §6.2.3, so that two spellings of one resource compare equal.
 pub fn resource(text: &str, parser: UrlParser) -> Option<String> {

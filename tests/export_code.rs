@@ -53,6 +53,7 @@ fn a_place_that_the_code_could_not_load_is_named() {
         ("not a PEM", &["key.pem", "/etc/tls/ID.CRT", "https://id.example/key.pem?v=2"]),
         ("jwks_uri", &["https://id.example/.well-known/openid-configuration"]),
         ("expands no", &["~/jwks.json", "$HOME/jwks.json", "keys/${ENV}.json"]),
+        ("comma", &["https://id.example/jwks.json,", "https://a.example/k,https://b.example/k"]),
         ("folder", &["keys/"]),
         ("as a path", &["file:///etc/jwks.json"]),
         ("placeholder", &["https://id.example/{tenant}/keys", "https://id.example/a b"]),
@@ -98,6 +99,7 @@ fn a_slip_in_a_name_is_caught() {
         ("pay\u{200b}ments", "invisible"),
         ("\"payments\"", "quotes"),
         ("payments,", "separator"),
+        ("https://a.example,https://b.example", "a list"),
         ("https://a.example, https://b.example", "on its own"),
     ] {
         let holes = SafePolicy::new(name, name, &BOTH, 30, "k").unwrap_err();

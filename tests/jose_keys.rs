@@ -184,6 +184,76 @@ fn a_commented_out_key_is_not_trusted() {
     }
 }
 
+/// `form` with a withdrawn key for `@` and a current one for `§`, as JWKs and as PEM on one line.
+fn old_and_new(form: &str) -> [String; 2] {
+    let one_line = PEM.replace('\n', "\\n");
+    let pems = [one_line.replace("AQE=", "AQI="), one_line];
+    [[jwk("main", "{}"), jwk("other", "{}")], pems]
+        .map(|[old, new]| form.replace('@', &old).replace('§', &new))
+}
+
+#[test]
+fn a_block_comment_needs_no_space_before_it() {
+    for form in
+        ["<keys><!-- @ -->§</keys>", "<k>§</k><!-- <k>@</k> -->", "load(/* @ */ §)", "k=/*@*/§"]
+    {
+        for (text, clean) in old_and_new(form).into_iter().zip(old_and_new("§")) {
+            assert_eq!(KeySet::read(&text).unwrap().keys, KeySet::read(&clean).unwrap().keys);
+        }
+    }
+}
+
+#[test]
+fn keys_of_which_some_seem_withdrawn_are_refused() {
+    for form in [
+        "--@\n§",
+        "§ -- was: @",
+        "§ ; was: @",
+        "-KEY=@\n+KEY=§",
+        "- KEY=@\n+ KEY=§",
+        "< KEY=@\n> KEY=§",
+        ".env:1:# KEY=@\n.env:2:KEY=§",
+        "\u{1b}[32m// @\n§",
+        "\"\"\"\n@\n\"\"\"\nKEY = §",
+        "<#\n@\n#>\n§",
+        "! key=@\nkey=§",
+        "% @\n§",
+        "OLD_KEY=@\nKEY=§",
+        "revoked: |\n  @\ncurrent: |\n  §",
+    ] {
+        for text in old_and_new(form) {
+            let error = KeySet::read(&text).expect_err(&text);
+            assert!(matches!(error, KeysError::PartlyWithdrawn | KeysError::Comparison), "{text}");
+        }
+    }
+    for form in [&format!("KEY=\"{PEM}\" # was: @"), r#"{"revoked":"@","current":"§"}"#] {
+        assert_eq!(KeySet::read(&old_and_new(form)[1]), Err(KeysError::PartlyWithdrawn), "{form}");
+    }
+}
+
+#[test]
+fn keys_that_stand_side_by_side_are_all_read() {
+    for form in [
+        "@\n§",
+        "[@, §]",
+        "keys:\n  - @\n  - §",
+        "A=@; B=§",
+        "> @\n> §",
+        "$ cat keys/*.json\n@\nhttps://id.example/k: §",
+        "subject=CN=*.id.example\n@\n---\n§",
+        "A = \"\"\"\n@\n\"\"\"\nB = \"\"\"\n§\n\"\"\"",
+    ] {
+        for text in old_and_new(form) {
+            assert_eq!(KeySet::read(&text).map(|set| set.keys.len()), Ok(2), "{text}");
+        }
+    }
+    let by_id = &old_and_new(r#"{"1f0a":"@","9c3e":"§"}"#)[1];
+    assert_eq!(KeySet::read(by_id).unwrap().keys.len(), 2);
+    for text in old_and_new("INFO -- : §") {
+        assert_eq!(KeySet::read(&text).unwrap().keys.len(), 1, "{text}");
+    }
+}
+
 #[test]
 fn what_only_looks_like_a_comment_is_kept() {
     let odd = jwk("main", r#"{"kid":"a \" // # /* b","x5u":"https://id.example/#k"}"#);
@@ -204,7 +274,7 @@ fn keys_are_read_as_tools_write_them() {
     let set = jwks(std::slice::from_ref(&one));
     let clean = KeySet::read(&set).unwrap();
     let mut opening = false;
-    let smart = |c| {
+    let quote_smartly = |c| {
         opening ^= c == '"';
         if c != '"' {
             c
@@ -214,6 +284,7 @@ fn keys_are_read_as_tools_write_them() {
             '”'
         }
     };
+    let smart: String = set.chars().map(quote_smartly).collect();
     for text in [
         jwks(&[jwk("main", r#"{"use":"jwt-svid"}"#)]).replacen('{', r#"{"spiffe_sequence":1,"#, 1),
         format!(r#"{{"issuer":"a","jwks_uri":"https://id.example/k","jwks":{set}}}"#),
@@ -221,7 +292,10 @@ fn keys_are_read_as_tools_write_them() {
         format!(r#"{{"main":{one}}}"#),
         set.replace('"', "'"),
         set.replace('"', "\"\""),
-        set.chars().map(smart).collect(),
+        smart.clone(),
+        smart.replace('“', "„").replace('”', "“"),
+        smart.replace('“', "‘").replace('”', "’"),
+        format!(r#"{{"level":"info","body":{set:?}}}"#),
         format!("INFO fetched body={set:?} status=200"),
         format!("{:?}", json(&set).pretty()),
     ] {

@@ -160,6 +160,8 @@ fn no_other_token_is_judged_in_the_sent_ones_place() {
         &format!("{}...", &token[..20]),
         &format!("x{token}"),
         &format!("v1:{token}"),
+        &format!("{token}~abc~"),
+        &format!("{token}+x"),
     ];
     let forms = [
         "Authorization: Bearer #\nCookie: s=@",
@@ -183,6 +185,20 @@ fn no_other_token_is_judged_in_the_sent_ones_place() {
         r##"{"access_token": "#", "id_token": "@"}"##,
         r##"{"idToken": "@", "accessToken": "#"}"##,
         "https://app.example/back?access_token=#&id_token=@",
+        r##"[{"value": "#", "name": "Authorization"}, {"name": "s", "value": "@"}]"##,
+        r##"[{"name": "Authorization", "note": "", "value": "#"}, {"value": "@"}]"##,
+        "[('authorization', '#'), ('cookie', 's=@')]",
+        "['Authorization','#','Cookie','s=@']",
+        "| Authorization | Bearer # |\n| Cookie | s=@ |",
+        "**Authorization**: Bearer #\n**Cookie**: s=@",
+        "authorization,#\ncookie,s=@",
+        "Authorization   #\nCookie          s=@",
+        "<name>Authorization</name><value>#</value><name>Cookie</name><value>s=@</value>",
+        "access_token\t#\nid_token\t@",
+        "Access Token: #\nID Token: @",
+        r##"{"oauthAccessToken": "#", "idToken": "@"}"##,
+        r##"{\\\"access_token\\\":\\\"#\\\",\\\"id_token\\\":\\\"@\\\"}"##,
+        "{&quot;access_token&quot;:&quot;#&quot;,&quot;id_token&quot;:&quot;@&quot;}",
     ];
     for form in forms {
         for value in values {
@@ -227,6 +243,14 @@ fn words_that_only_mention_a_credential_are_none() {
         "Authorization: Bearer Bearer @",
         "Authorization: Bearer \"@\"",
         "Authorization: Token @",
+        "I have an access token, and it is @",
+        "Here is my access token:\n```\n@\n```",
+        "Access Token: @",
+        "| Authorization | Bearer @ |",
+        "['Authorization','@']",
+        r#"{"hasAccessToken": true, "accessToken": "@"}"#,
+        "allowedHeaders: ['Authorization', 'Accept']\nAuthorization: Bearer @",
+        r#"{"authorization_endpoint": "https://id.example", "token": "@"}"#,
     ] {
         assert_accepted(&check(&form.replace('@', &token)));
     }
@@ -284,9 +308,17 @@ fn a_variable_is_followed_only_where_a_shell_would_send_its_token() {
     for text in [
         format!("T={token}\nT=other\n{sent}"),
         format!("{sent}\nT={token}"),
+        format!("# export T={token}\n{sent}"),
+        format!("T={token} && unset T\n{sent}"),
+        format!("T={token}\nread -r T\n{sent}"),
+        format!("T={token}\nT+=x\n{sent}"),
         format!("T={token}\n{}", sent.replace('"', "'")),
     ] {
         assert_refused(&check(&text), "several_tokens", "\"$T\", not a whole JWT");
+    }
+    for used in ["${T:0:20}", "${T}x", "$T$U"] {
+        let text = format!("T={token}\n{}", sent.replace("$T", used));
+        assert_eq!(check(&text).reason, Some("several_tokens"), "{used}");
     }
     for text in [
         format!("T=other\nT={token}\n{sent}"),

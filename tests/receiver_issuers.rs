@@ -194,6 +194,15 @@ fn a_setting_that_would_weaken_the_policy_unnoticed_is_a_misuse() {
     }
 }
 
+#[test]
+fn a_date_given_as_a_number_forgives_no_expiry() {
+    for now in [2027, 270_102, 2_027_002, 1_022_027, 20_270_230] {
+        let answer = ask("{}", r#"{"exp":1700000000}"#, &format!(r#"{{"now":{now}}}"#));
+        assert_refused(&answer, "invalid_time", "looks like a date");
+    }
+    assert_accepted(&ask("{}", r#"{"exp":3000,"nbf":null}"#, r#"{"now":2027}"#));
+}
+
 fn with_secret(signed_with: &[u8], secret: &str, encoding: &str) -> Inspection {
     let input = unsigned(r#"{"alg":"HS256"}"#, CLAIMS);
     let mac = Hmac::<sha2::Sha256>::new_from_slice(signed_with).unwrap().chain_update(&input);
@@ -209,8 +218,12 @@ fn a_secret_in_another_reading_is_refused_and_the_reading_named() {
     let (bytes, words) = ([0xfb; 32], "correct horse battery staple, twice");
     let url_safe = base64url::encode(&bytes);
     let standard = url_safe.replace('-', "+").replace('_', "/") + "=\n";
-    for (secret, encoding) in [(url_safe, "base64"), (standard, "base64"), ("Fb".repeat(32), "hex")]
-    {
+    for (secret, encoding) in [
+        (url_safe, "base64"),
+        (standard, "base64"),
+        ("Fb".repeat(32), "hex"),
+        (["fb"; 32].join(":"), "hex"),
+    ] {
         let as_text = with_secret(&bytes, &secret, "text");
         assert_refused(
             &as_text,
@@ -219,6 +232,8 @@ fn a_secret_in_another_reading_is_refused_and_the_reading_named() {
         );
         assert_accepted(&with_secret(&bytes, &secret, encoding));
     }
+    let as_read = String::from_utf8_lossy(&bytes);
+    assert_refused(&with_secret(&bytes, &as_read, "text"), "bad_signature", "are not text");
     let newline = with_secret(words.as_bytes(), &format!("{words}\r\n"), "text");
     assert_refused(&newline, "bad_signature", "matches without the line break");
     assert!(!with_secret(&bytes, words, "text").message.contains("secret matches"));

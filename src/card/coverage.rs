@@ -8,7 +8,7 @@ use super::forms::{Form, is_blank, pruned};
 use super::path::{At, Path, Step};
 use super::schema::{Kind, Message, current};
 use super::sdk::js;
-use super::upgrade::upgraded;
+use super::upgrade::{EXTENDED, upgraded};
 use super::{AgentCard, Shape};
 use crate::json::Json;
 
@@ -27,7 +27,9 @@ pub fn uncovered(card: &AgentCard, form: Form, signed: &Json) -> Vec<Path> {
             let mut paths: Vec<_> =
                 gaps(&upgraded(card)).iter().map(|path| as_written(card, path)).collect();
             paths.dedup();
-            paths
+            let mut reworded = Gaps(paths);
+            reworded.newer_words(card);
+            reworded.0
         }
     }
 }
@@ -37,8 +39,32 @@ struct Gaps(Vec<Path>);
 
 impl Gaps {
     fn add(&mut self, at: &At) {
-        if self.0.len() < MOST_ALIKE {
+        if self.0.len() < MOST_ALIKE && !self.0.contains(&at.path()) {
             self.0.push(at.path());
+        }
+    }
+
+    /// Python signs the same bytes for a member in either version's words. Whoever rewords one
+    /// in a 0.3 Card hides it from 0.3's clients.
+    fn newer_words(&mut self, card: &Json) {
+        let says = |holder: &Json, name| holder.get(name).is_some_and(|value| !is_blank(value));
+        let mut requirements = |holder: &Json, at: &At| {
+            if says(holder, "securityRequirements") && !says(holder, "security") {
+                self.add(&at.member("securityRequirements"));
+            }
+        };
+        requirements(card, &At::Top);
+        for (index, skill) in card.get("skills").map_or(&[][..], Json::items).iter().enumerate() {
+            requirements(skill, &At::Top.member("skills").item(index));
+        }
+        let capabilities = card.get("capabilities").unwrap_or(&Json::Null);
+        if says(capabilities, "extendedAgentCard") && !says(card, EXTENDED) {
+            self.add(&At::Top.member("capabilities").member("extendedAgentCard"));
+        }
+        for (name, scheme) in card.get("securitySchemes").map_or(&[][..], Json::members) {
+            if !says(scheme, "type") || says(scheme, "location") && !says(scheme, "in") {
+                self.add(&At::Top.member("securitySchemes").member(name));
+            }
         }
     }
 

@@ -109,18 +109,32 @@ fn documents_in(text: &str) -> Result<Vec<Json>, CardError> {
             rest = &rest[1..];
             continue;
         }
-        let (document, after) = Json::parse_prefix(rest).map_err(|error| {
-            // Read again from its own line, so that the error counts lines as the reader does.
+        // Read again from its own line, so that the error counts lines as the reader does.
+        let in_place = || {
             let above = text[..text.len() - rest.len()].matches('\n').count();
-            let in_place = Json::parse(&("\n".repeat(above) + rest)).err();
-            CardError::Json(
-                in_place.filter(|_| matches!(error, JsonError::Syntax(_))).unwrap_or(error),
-            )
+            Json::parse(&("\n".repeat(above) + rest)).err()
+        };
+        let (document, after) = Json::parse_prefix(rest).map_err(|error| {
+            let is_syntax = matches!(error, JsonError::Syntax(_));
+            CardError::Json(in_place().filter(|_| is_syntax).unwrap_or(error))
         })?;
+        if has_card_member(&document)
+            && is_more_of_an_object(after)
+            && let Some(error) = in_place()
+        {
+            return Err(CardError::Json(error));
+        }
         documents.push(document);
         rest = after;
     }
     Ok(documents)
+}
+
+/// Whether `after` has further members or a closing brace, as when a stray one ended a Card early.
+fn is_more_of_an_object(after: &str) -> bool {
+    let next = after.trim_start_matches(|c: char| c.is_whitespace() || ",]".contains(c));
+    let name = next.strip_prefix('"').and_then(|name| name.split_once('"'));
+    next.starts_with('}') || name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
 /// `json` if it is a Card, or else the Cards that it wraps, as a JSON-RPC answer does.

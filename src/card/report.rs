@@ -114,7 +114,7 @@ impl CardReport {
             _ => Err(format!("{name} must be text or an object.")),
         };
         let origin = read_origin(&document("origin")?, parser)?;
-        let keys = KeySet::read(&document("keys")?);
+        let keys = KeySet::read_optional(&document("keys")?);
         Ok(Self::of_read(read(&document("card")?), keys.as_ref(), origin.as_ref(), parser))
     }
 

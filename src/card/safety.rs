@@ -6,9 +6,9 @@ use super::path::At;
 use super::schema::spells;
 use super::security::{KeyPlace, Scheme, for_each_requirement, named_in, scopes_in};
 use super::{Advertised, AgentCard, members};
-use crate::addresses::{Reach, is_localhost, literal_address, special};
+use crate::addresses::{Reach, is_localhost, literal_address, misspelled, special};
 use crate::json::Json;
-use crate::urls::{UrlParser, UrlParts};
+use crate::urls::{UrlParser, UrlParts, is_list_of_urls, written_authority, written_host};
 use crate::words::{quoted, shortened};
 
 /// `origin` is where the Card is served, if that is known.
@@ -85,10 +85,7 @@ impl Review<'_> {
         gravity: Severity,
         at: &At,
     ) -> Option<UrlParts> {
-        let is_unambiguous = !text.contains(|c: char| c == '\\' || c.is_whitespace());
-        let is_whole =
-            |url: &UrlParts| !url.host.is_empty() && text.contains("://") && is_unambiguous;
-        let Some(mut url) = (self.parser)(text, None).filter(is_whole) else {
+        let Some(mut url) = (self.parser)(text, None).filter(|url| is_read_alike(text, url)) else {
             let message = "This is not a whole URL that every client reads alike.";
             self.found.add(
                 gravity,
@@ -255,6 +252,20 @@ impl Review<'_> {
     }
 }
 
+/// Whether `url` is `text` as it was written, with no slip or placeholder that a parser lets by.
+fn is_read_alike(text: &str, url: &UrlParts) -> bool {
+    let Some(authority) = written_authority(text) else { return false };
+    let is_misspelled = |address| misspelled(written_host(authority), address).is_some();
+    let is_in_host = |c: char| c.is_ascii_alphanumeric() || "-_.[]:".contains(c);
+    !text.contains(|c: char| c == '\\' || c.is_whitespace())
+        && !is_list_of_urls(text)
+        && !authority.starts_with('@')
+        && !url.host.is_empty()
+        && url.host.chars().all(is_in_host)
+        && url.port != Some(0)
+        && !literal_address(&url.host).is_some_and(is_misspelled)
+}
+
 /// How far the host of `url` reaches and where it lies, unless it may be public.
 fn reach(url: &UrlParts) -> Option<(Reach, String)> {
     match literal_address(&url.host) {
@@ -273,12 +284,17 @@ fn is_local(url: &UrlParts) -> bool {
 }
 
 fn has_credentials(url: &UrlParts) -> bool {
-    const ENDINGS: [&str; 5] = ["token", "secret", "password", "apikey", "accesskey"];
+    // Azure's functions take their key as `code`.
+    const NAMES: [&str; 7] = ["key", "sig", "code", "auth", "authorization", "pass", "pwd"];
+    const ENDINGS: [&str; 7] =
+        ["token", "jwt", "secret", "password", "passwd", "signature", "credential"];
+    const KEYS: [&str; 7] = ["api", "access", "secret", "private", "subscription", "auth", "app"];
     let is_secret = |name: &str| {
         let name = name.to_ascii_lowercase().replace(['_', '-'], "");
-        // Azure's functions take their key as `code`.
-        matches!(&*name, "key" | "sig" | "code")
-            || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        let ends = |name: &str, endings: &[&str]| endings.iter().any(|end| name.ends_with(end));
+        NAMES.contains(&&*name)
+            || ends(&name, &ENDINGS)
+            || name.strip_suffix("key").is_some_and(|kind| ends(kind, &KEYS))
     };
     let tails = url.href.split(['?', '#']).skip(1);
     let mut pairs = tails.flat_map(|tail| url::form_urlencoded::parse(tail.as_bytes()));

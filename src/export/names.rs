@@ -1,5 +1,6 @@
 //! Slips in an issuer or audience. Names are compared exactly, so each would refuse every token.
 
+use crate::urls::is_list_of_urls;
 use crate::words::quoted;
 
 /// What is wrong with `name`, in a sentence. `role` is `issuer` or `audience`.
@@ -16,6 +17,8 @@ pub(super) fn slip(role: &str, name: &str) -> Option<String> {
         "ends with a separator: remove it"
     } else if name.contains("://") && name.contains(char::is_whitespace) {
         "is a URL with a space or line break in it: give each name on its own"
+    } else if is_list_of_urls(name) {
+        "is a list of URLs: give each name on its own"
     } else if role == "issuer" && name.contains("/.well-known/") {
         "is the address of one of its documents: give the token's iss"
     } else {

@@ -1,6 +1,7 @@
 //! Where exported code finds its JWKS, and the slips that people make in saying so.
 
 use super::names::is_invisible;
+use crate::urls::is_list_of_urls;
 use std::net::Ipv4Addr;
 
 const NOWHERE: &str = "The keys have no place: give the https URL or the file path of the JWKS.";
@@ -36,6 +37,10 @@ impl Place {
         refuse(
             text.contains(|c: char| c.is_control() || is_invisible(c)),
             "The place of the JWKS has a line break or an invisible character in it.",
+        )?;
+        refuse(
+            text.ends_with([',', ';', '"', '\'']) || is_list_of_urls(text),
+            "The place of the JWKS ends in a comma or a quote, or is a list: give one, bare.",
         )?;
         refuse(path.rsplit_once('.').is_some_and(|(_, end)| KEY_FILES.contains(&end)), NOT_A_JWKS)?;
         let documents = ["openid-configuration", "oauth-authorization-server"];

@@ -2,6 +2,7 @@
 
 use super::algorithm::Algorithm;
 use super::key::{Imported, Key, KeyError, Material};
+use super::key_margins::may_withdraw_a_key;
 use super::key_text::{self, PEM_START};
 use super::{base64url, der_key, der_outline, jwk};
 use crate::json::{Json, JsonError};
@@ -63,6 +64,10 @@ pub enum KeysError {
     SeveralSets(Vec<String>),
     /// A diff or a merge conflict, which shows withdrawn keys beside the current ones.
     Comparison,
+    /// Several keys, of which some seem to be commented out or retired.
+    PartlyWithdrawn,
+    /// Text that was to hold keys, and holds none.
+    Empty,
     /// A token's header, with the key that the token offers for itself.
     TokenHeader,
     /// A secret that is not in the encoding named.
@@ -91,6 +96,8 @@ impl KeySet {
         let mut set = Self::default();
         let is_jwk = ["\"kty\"", "\"keys\"", "\"x5c\""].iter().any(|name| text.contains(name));
         if is_jwk || text.contains('{') && !text.contains(PEM_START) {
+            let logged = key_text::in_json_log(text);
+            let text = logged.as_deref().unwrap_or(text);
             set = Self::read_json(text).or_else(|error| match key_text::requoted(text) {
                 Some(requoted) => Self::read_json(&requoted).map_err(|again| match again {
                     KeysError::Json(JsonError::Syntax(_)) => KeysError::Printed,
@@ -100,7 +107,7 @@ impl KeySet {
                 None => Err(error),
             })?;
         } else if text.contains(PEM_START) {
-            set.add_pem(text)?;
+            set.add_pem(&[text])?;
         } else if !text.is_empty() {
             set.add_unarmoured(text)?;
         }
@@ -108,6 +115,12 @@ impl KeySet {
             set.keep(Label::Unknown, Err(KeyError::CommentedOut));
         }
         Ok(set)
+    }
+
+    /// As [`read`](Self::read), where to give no keys is to waive a check: only blank text does so.
+    pub fn read_optional(text: &str) -> Result<Self, KeysError> {
+        let set = Self::read(text)?;
+        if set.count() == 0 && !text.trim().is_empty() { Err(KeysError::Empty) } else { Ok(set) }
     }
 
     /// Reads a JWKS, or one JWK. Unlike [`read`](Self::read), it skips a JWK that has only `x5c`,
@@ -135,15 +148,16 @@ impl KeySet {
 
     /// Every object in the text, so that a list of JWKs or several dropped files read as one set.
     fn read_json(mut text: &str) -> Result<Self, KeysError> {
-        let (mut set, mut outside) = (Self::default(), String::new());
+        let (mut set, mut outside) = (Self::default(), Vec::new());
         while let Some(start) = text.find('{') {
             let (document, rest) = Json::parse_prefix(&text[start..]).map_err(KeysError::Json)?;
             set.add_document(&document, jwk::read_with_certificate)?;
-            outside.push_str(&text[..start]);
+            outside.push(&text[..start]);
             text = rest;
         }
+        outside.push(text);
         // A PEM inside a JWK is no second key, which would escape the JWK's restrictions.
-        set.add_pem(&(outside + text)).map(|()| set)
+        set.add_pem(&outside).map(|()| set)
     }
 
     fn add_document(
@@ -159,8 +173,12 @@ impl KeySet {
         Ok(())
     }
 
-    fn add_pem(&mut self, text: &str) -> Result<(), KeysError> {
-        let blocks = key_text::pem_blocks(text).ok_or(KeysError::Pem)?;
+    /// `outside` is the text before, between and after the JSON documents.
+    fn add_pem(&mut self, outside: &[&str]) -> Result<(), KeysError> {
+        let blocks = key_text::pem_blocks(&outside.concat()).ok_or(KeysError::Pem)?;
+        if may_withdraw_a_key(outside) {
+            return Err(KeysError::PartlyWithdrawn);
+        }
         self.make_room(blocks.len())?;
         for block in blocks {
             self.add(None, der_key::read(&block));
@@ -314,6 +332,12 @@ impl fmt::Display for KeysError {
                 "This is a diff or a merge conflict, which shows removed keys too. Paste the keys \
                  as they are now."
             ),
+            Self::PartlyWithdrawn => write!(
+                f,
+                "Of these keys, some seem to be commented out, removed or retired. Paste only \
+                 those that you trust, with nothing around them."
+            ),
+            Self::Empty => write!(f, "The key text holds no key."),
             Self::TokenHeader => write!(
                 f,
                 "This is a token's header, with a key that the token offers for itself. Get the \

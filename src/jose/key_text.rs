@@ -1,7 +1,9 @@
 //! What surrounds keys in configuration files, logs and consoles.
 
+use crate::json::Json;
+
 pub(super) const PEM_START: &str = "-----BEGIN ";
-const PEM_END: &str = "-----END ";
+pub(super) const PEM_END: &str = "-----END ";
 
 /// Text without the white space, byte order mark or quotes around it.
 pub(super) fn unwrapped(text: &str) -> &str {
@@ -37,11 +39,12 @@ pub(super) fn without_comments(text: &str) -> Uncommented {
     let mut kept = Uncommented { text: String::with_capacity(text.len()), dropped_key: false };
     let (mut rest, mut in_string, mut in_pem, mut at_line_start) = (text, false, false, true);
     while let Some(first) = rest.chars().next() {
-        let is_apart = kept
-            .text
-            .chars()
-            .next_back()
-            .is_none_or(|last| last.is_whitespace() || "{}[],;".contains(last));
+        let is_apart = kept.text.chars().next_back().is_none_or(|last| {
+            let opens_block = rest.starts_with("<!--") || rest.starts_with("/*");
+            last.is_whitespace()
+                || "{}[],;".contains(last)
+                || opens_block && "(=:>\"".contains(last)
+        });
         let comment = (!in_string && is_apart).then(|| comment_at(rest, at_line_start, in_pem));
         if let Some(comment) = comment.flatten() {
             kept.dropped_key |= mentions_key(comment);
@@ -84,13 +87,15 @@ fn comment_at(text: &str, at_line_start: bool, in_pem: bool) -> Option<&str> {
 
 /// JSON as a log, a Python console or a word processor rewrites it, with its own quotes back.
 pub(super) fn requoted(text: &str) -> Option<String> {
-    const QUOTINGS: [(&str, &str); 7] = [
+    const QUOTINGS: [(&str, &str); 9] = [
         ("\\\\\\\"", "\\\\\\\""),
         ("\\\"", "\\\""),
         ("\"\"", "\"\""),
         ("'", "'"),
         ("“", "”"),
         ("”", "”"),
+        ("„", "“"),
+        ("‘", "’"),
         ("&quot;", "&quot;"),
     ];
     let names_member = |(open, close): &(&str, &str)| {
@@ -99,6 +104,15 @@ pub(super) fn requoted(text: &str) -> Option<String> {
     let (open, close) = QUOTINGS.into_iter().find(names_member)?;
     let text = text.replace(open, "\"").replace(close, "\"");
     Some(if open.starts_with('\\') { text.replace("\\n", " ").replace("\\r", " ") } else { text })
+}
+
+/// The keys in a JSON log line, if one of its members quotes them and nothing else has any.
+pub(super) fn in_json_log(text: &str) -> Option<String> {
+    let line = Json::parse(Some(text).filter(|text| text.contains("\\\"kty"))?).ok()?;
+    let mut holders = line.members().iter().filter(|(_, value)| mentions_key(&value.to_string()));
+    let (_, only) =
+        holders.next().filter(|_| line.get("kty").is_none() && holders.next().is_none())?;
+    only.as_str().map(str::to_owned)
 }
 
 /// Undoes the escapes that PEM gains in JSON and in environment files.

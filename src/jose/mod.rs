@@ -8,6 +8,7 @@ mod jwk;
 mod jwk_writer;
 mod jws;
 mod key;
+mod key_margins;
 mod key_set;
 mod key_text;
 mod mint;

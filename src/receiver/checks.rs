@@ -190,7 +190,7 @@ pub(super) fn check_time(
     leeway: u32,
     now: f64,
 ) -> Outcome<'static> {
-    let lifetime = match lifetime {
+    let lifetime = match lifetime.and_then(|lifetime| lifetime.beside(now)) {
         Ok(lifetime) => lifetime,
         Err(error) => return Outcome::Failed(Refusal::Time(error)),
     };

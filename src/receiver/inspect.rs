@@ -3,7 +3,7 @@
 use super::remarks::{key_advice, remarks};
 use super::{Facts, Keyring, Policy, Presentation, Step};
 use crate::evidence::{Check, Status};
-use crate::jose::{Algorithm, FormatError, Found, KeyKind, Paste, Suite, request_in};
+use crate::jose::{Algorithm, AuthScheme, FormatError, Found, KeyKind, Paste, Suite, request_in};
 use crate::json::Json;
 use crate::urls::UrlParser;
 use crate::words::{listed, quoted};
@@ -219,15 +219,20 @@ impl Pasted<'_> {
             text => Paste::proofs_in(text),
         };
         let request = if proofs.is_empty() { None } else { request_in(self.token) };
-        let is_request =
-            has_proof_header || request.is_some() || self.token.trim().starts_with("http");
+        let is_request = has_proof_header || self.token.trim().starts_with("http");
+        let scheme = match () {
+            // In a whole request, even a token without a name has a place.
+            () if request.is_some() => token.scheme().or(Some(AuthScheme::Bearer)),
+            () if is_request => token.scheme_in_request(),
+            () => token.scheme(),
+        };
         let (method, url) = request.unwrap_or_default();
         let given_or = |given: &str, in_text: String| match given.trim() {
             "" => in_text,
             given => given.to_owned(),
         };
         Presentation {
-            scheme: if is_request { token.scheme_in_request() } else { token.scheme() },
+            scheme,
             proofs,
             method: given_or(self.method, method).to_ascii_uppercase(),
             url: given_or(self.url, url),

@@ -32,7 +32,7 @@ impl SecretEncoding {
             Self::Text => Some(secret.into()),
             Self::Base64 => base64url::decode_either(secret),
             Self::Hex => {
-                let digits: String = secret.split_whitespace().collect();
+                let digits: String = secret.split_whitespace().collect::<String>().replace(':', "");
                 base16ct::mixed::decode_vec(digits.strip_prefix("0x").unwrap_or(&digits)).ok()
             }
         }
@@ -67,7 +67,7 @@ impl Keyring {
         self.set.as_ref()
     }
 
-    /// A sentence on the reading of the secret that did sign `jws`, if it is not the one in force.
+    /// A sentence on how the secret was misread, if it was: which reading did sign `jws`.
     pub(super) fn other_reading(&self, jws: &Jws) -> Option<String> {
         let secret = self.secret.as_str();
         let bare = secret.trim().trim_matches(['\u{feff}', '"', '\'']);
@@ -78,6 +78,11 @@ impl Keyring {
         };
         if secret.is_empty() {
             return None;
+        }
+        if secret.contains(char::REPLACEMENT_CHARACTER) {
+            let lost = "Some of its bytes are not text, and were lost when it was read. Give it as \
+                        base64 or hex, and set its encoding (secretEncoding).";
+            return Some(lost.into());
         }
         let encodings = SecretEncoding::ALL.into_iter();
         let decoding = |encoding: &SecretEncoding| {

@@ -111,6 +111,7 @@ impl Refusal<'_> {
             Self::WrongIssuer(..) => {
                 "Expect the issuer exactly as it spells itself, if you trust it."
             }
+            Self::Time(TimeError::MisreadClock) => "Give the clock in Unix seconds.",
             Self::Time(_) => {
                 "Have the issuer write times, exp among them, as numbers of Unix seconds."
             }
@@ -199,6 +200,9 @@ impl fmt::Display for Refusal<'_> {
             }
             Self::Time(TimeError::Text(name)) => {
                 write!(f, "{name} is a string; it must be a number.")
+            }
+            Self::Time(TimeError::MisreadClock) => {
+                write!(f, "The clock is before 1974: it looks like a date, not seconds.")
             }
             Self::Time(TimeError::NotANumber(name)) => write!(f, "{name} is not a number."),
             Self::Time(TimeError::Milliseconds(name)) => {

@@ -17,7 +17,7 @@ pub struct Lifetime {
     pub expires: f64,
 }
 
-/// Why a token has no usable lifetime. Each variant but the first names the claim.
+/// Why a token has no usable lifetime. A variant with text names the claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimeError {
     /// There is no `exp`.
@@ -28,6 +28,8 @@ pub enum TimeError {
     NotANumber(&'static str),
     /// Past [`LATEST`].
     Milliseconds(&'static str),
+    /// The clock is a year or a date read as seconds, beside a token of this century.
+    MisreadClock,
 }
 
 impl Lifetime {
@@ -36,6 +38,12 @@ impl Lifetime {
         let read = |name| claims.get(name).map(|value| instant(name, value)).transpose();
         let (expires, not_before, _issued) = (read("exp")?, read("nbf")?, read("iat")?);
         Ok(Self { not_before, expires: expires.ok_or(TimeError::NoExpiry)? })
+    }
+
+    /// Itself, if `now` can be its receiver's clock. 2027 or 270102 would forgive any real expiry.
+    pub(super) fn beside(self, now: f64) -> Result<Self, TimeError> {
+        let is_misread = (1970.0..1e8).contains(&now) && self.expires >= 1e9;
+        if is_misread { Err(TimeError::MisreadClock) } else { Ok(self) }
     }
 }
 

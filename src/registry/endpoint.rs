@@ -1,7 +1,8 @@
 //! An endpoint URL, and the rules for what it may say and where it may lead.
 
 use super::{Allowlist, Reason, Refusal, UrlParser, UrlParts};
-use crate::addresses::{Reach, is_localhost, literal_address, special};
+use crate::addresses::{Reach, is_localhost, literal_address, misspelled, special};
+use crate::urls::{is_list_of_urls, written_authority, written_host};
 use crate::words::{listed, quoted};
 use std::net::IpAddr;
 
@@ -33,8 +34,9 @@ impl Endpoint {
         if text.contains('\\') {
             return Err(invalid("has a backslash, which parsers read in different ways"));
         }
-        // A parser would read a second URL as part of the first one's path.
-        if text.contains([' ', '\t']) || text.lines().skip(1).any(|line| line.contains("://")) {
+        // A line break is left to the parser, which joins a wrapped URL.
+        let is_space = |c: char| c.is_whitespace() && !matches!(c, '\n' | '\r');
+        if text.contains(is_space) || is_list_of_urls(text) {
             return Err(invalid("has white space in it, or is more than one URL"));
         }
         let parts = parser(text, base).ok_or_else(|| match text {
@@ -46,13 +48,12 @@ impl Endpoint {
             return Err(Reason::SchemeNotHttps.because("The URL does not begin with https://."));
         }
         // The parser repairs these without a word, and other software does not.
-        let authority = written_authority(text).filter(|written| !written.is_empty());
+        let authority = written_authority(text);
         if base.is_none() && authority.is_none() {
             return Err(invalid("needs exactly two slashes before its host"));
         }
         let authority = authority.filter(|_| base.is_none()).unwrap_or_default();
-        let host = authority.rsplit('@').next().unwrap_or_default();
-        let host = host.split(':').next().unwrap_or_default();
+        let host = written_host(authority);
         if let Some(fault) = literal_address(&parts.host).and_then(|read| misspelled(host, read)) {
             return Err(Reason::AddressInvalid.because(format!("The URL's host {fault}.")));
         }
@@ -191,21 +192,6 @@ impl Endpoint {
             (None, Some(_)) => Ok(format!("{subject} {}, and is allowlisted.", all(&internal))),
         }
     }
-}
-
-/// What stands between `scheme://` and the path, as it was written.
-fn written_authority(text: &str) -> Option<&str> {
-    text.split_once(':')?.1.strip_prefix("//")?.split(['/', '?', '#']).next()
-}
-
-/// Why `written` is no way to give the public IPv4 `address`, to continue a sentence.
-///
-/// Parsers fill in a short one, so a typing slip such as `93.184.215` names another machine. A
-/// special address in any spelling is left for the rule that refuses it by name.
-pub(super) fn misspelled(written: &str, address: IpAddr) -> Option<String> {
-    let is_plain = written.is_empty() || written.trim_end_matches('.') == address.to_string();
-    (address.is_ipv4() && !is_plain && special(address).is_none())
-        .then(|| format!("is not four decimal numbers, and would be read as {address}"))
 }
 
 /// RFC 1123, 2.1, in lower case. URL parsers let through more, and not all of them the same.

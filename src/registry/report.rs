@@ -1,8 +1,9 @@
 //! The registry's endpoint rules, applied to what a reader types.
 
-use super::endpoint::{Finding, misspelled};
+use super::endpoint::Finding;
 use super::{Allowlist, Endpoint, Reason, Refusal, UrlParser, unwrapped};
 use crate::addresses::literal_address;
+use crate::addresses::misspelled;
 use crate::evidence::{Check, Status};
 use crate::json::Json;
 use crate::words::quoted;

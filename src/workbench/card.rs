@@ -75,7 +75,7 @@ impl CardForm {
     pub fn answer(&self, parser: UrlParser) -> CardAnswer {
         let [card, keys, origin] = &self.fields.texts;
         let without_card = |answer| CardAnswer { answer, excerpts: Vec::new(), repair: None };
-        let keys = KeySet::read(keys);
+        let keys = KeySet::read_optional(keys);
         if card.trim().is_empty() {
             return without_card(Answer::Waiting(
                 keys.err().map(|error| error.to_string()).unwrap_or_default(),

@@ -43,7 +43,7 @@ pub fn signed(card: &str, form: Form) -> String {
 
 pub fn check_with(card: &str, keys: &str, origin: &str) -> CardReport {
     let origin = read_origin(origin, parse_url).unwrap();
-    CardReport::of(card, KeySet::read(keys).as_ref(), origin.as_ref(), parse_url)
+    CardReport::of(card, KeySet::read_optional(keys).as_ref(), origin.as_ref(), parse_url)
 }
 
 pub fn check(card: &str) -> CardReport {

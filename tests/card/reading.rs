@@ -67,6 +67,18 @@ fn a_genuine_card_vouches_for_nothing_around_it() {
 }
 
 #[test]
+fn a_card_that_a_stray_brace_ends_early_is_not_json() {
+    let genuine = signed(PLAIN, Form::Served);
+    for text in [
+        format!(r#"{genuine},"url":"https://other.example/"}}"#),
+        format!("{genuine}\n  \"iconUrl\" : \"\""),
+        format!("{genuine}}}"),
+    ] {
+        assert_eq!(found(&verify(&text), Error), "not_json", "{text}");
+    }
+}
+
+#[test]
 fn the_repair_grows_no_faster_than_the_card() {
     let many = format!(
         r#"{{"protocolVersion":"{}","additionalInterfaces":[{}]}}"#,

@@ -38,6 +38,39 @@ fn an_endpoint_is_judged_by_its_scheme_address_and_origin() {
 }
 
 #[test]
+fn a_url_that_a_parser_would_quietly_repair_is_invalid() {
+    for url in [
+        "https://${HOST}/a",
+        "https://{host}/a",
+        "https://@agent.example/",
+        "https:///agent.example",
+        "https://93.184.215/",
+        "https://agent.example:0/",
+        "https://agent.example/a,https://other.example/",
+    ] {
+        assert_eq!(codes(&at(url), ""), ["url_invalid", ""], "{url}");
+    }
+    for url in ["https://my_agent:8443/", "https://bücher.example/", "https://a.example/https://b"]
+    {
+        assert_eq!(codes(&at(url), ""), ["", ""], "{url}");
+    }
+}
+
+#[test]
+fn a_parameter_that_is_named_like_a_secret_is_one() {
+    let errors =
+        |name: &str| codes(&at(&format!("https://agent.example/?{name}=x")), "")[0].clone();
+    let secrets =
+        "subscription-key secret_key privateKey authorization jwt auth pwd X-Amz-Signature";
+    for name in secrets.split(' ') {
+        assert_eq!(errors(name), "url_credentials", "{name}");
+    }
+    for name in ["author", "sort_key", "passage", "api-version"] {
+        assert_eq!(errors(name), "", "{name}");
+    }
+}
+
+#[test]
 fn grpc_has_a_host_and_a_port() {
     for host in ["LOCALHOST", "127.1", "2130706433"] {
         let card = at(&format!("grpc://{host}:1")).replace("JSONRPC", "GRPC");

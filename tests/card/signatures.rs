@@ -109,6 +109,41 @@ fn a_requirement_cannot_be_hidden_from_a_client_by_renaming_it() {
 }
 
 #[test]
+fn a_member_cannot_be_hidden_from_older_clients_by_rewording_it() {
+    let newer = r#""securityRequirements":[{"schemes":{"bearer":{"list":["payments:write"]}}}]"#;
+    let wrapped = r#"{"securitySchemes":{"bearer":{"httpAuthSecurityScheme":{"scheme":"Bearer","bearerFormat":"JWT"}}}}"#;
+    let skill = |security: &str| format!(r#"{{"skills":[{{"id":"a",{security}}}]}}"#);
+    let extended = r#"{"supportsAuthenticatedExtendedCard":true,"capabilities":{}}"#;
+    let moved =
+        r#"{"supportsAuthenticatedExtendedCard":false,"capabilities":{"extendedAgentCard":true}}"#;
+    for (before, after, gap) in [
+        ("{}".into(), format!(r#"{{"security":[],{newer}}}"#), "securityRequirements"),
+        ("{}".into(), format!(r#"{{"security":null,{newer}}}"#), "securityRequirements"),
+        ("{}".into(), wrapped.into(), "securitySchemes.bearer"),
+        (
+            skill(r#""security":[{"bearer":["payments:write"]}]"#),
+            skill(newer),
+            "skills[0].securityRequirements",
+        ),
+        (extended.into(), moved.into(), "capabilities.extendedAgentCard"),
+    ] {
+        let card = signed(&older(&before), Python);
+        assert_eq!(verify(&card).signature, Valid, "{before}");
+        let report = verify(&with(&card, &after));
+        assert_eq!((report.signature, &*unsigned(&report)), (Partial, gap), "{after}");
+    }
+}
+
+#[test]
+fn key_text_without_a_key_does_not_waive_the_signature() {
+    for keys in [r#"{"keys":[]}"#, "# none yet"] {
+        for card in [PLAIN, &signed(PLAIN, Served)] {
+            assert_eq!(found(&check_with(card, keys, ""), Error), "unreadable_keys", "{keys}");
+        }
+    }
+}
+
+#[test]
 fn the_specifications_own_example_has_its_canonical_form() {
     let card = r#"{"name":"Example Agent","description":"","skills":[],
         "capabilities":{"streaming":false,"pushNotifications":false,"extensions":[]}}"#;

@@ -1,9 +1,9 @@
-//! Undoing what carries a token through a URL, a string literal, a terminal or a quoted reply.
+//! Undoing what carries a token through a URL, a string literal, HTML, a terminal or a quoted reply.
 
 /// Stands for an escaped line break, so that `\n` counts only the lines that the reader sees.
 pub(super) const SOFT_BREAK: char = '\r';
 
-const FIXED: [(&str, &str); 12] = [
+const FIXED: [(&str, &str); 17] = [
     ("\u{feff}", ""),
     ("\u{200b}", ""),
     ("\u{ad}", ""),
@@ -14,7 +14,13 @@ const FIXED: [(&str, &str); 12] = [
     ("\\n", "\r"),
     ("\\r", "\r"),
     ("\\t", "\t"),
+    // A quote in JSON within JSON within a log.
+    (r#"\\\""#, "\""),
     ("\\\"", "\""),
+    ("&quot;", "\""),
+    ("&#34;", "\""),
+    ("&#39;", "'"),
+    ("&amp;", "&"),
     ("\\/", "/"),
 ];
 

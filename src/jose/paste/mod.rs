@@ -7,6 +7,7 @@ mod place;
 mod request;
 mod scan;
 mod slots;
+mod variables;
 
 pub use place::{AuthScheme, Place};
 pub use request::request_in;
@@ -16,7 +17,8 @@ use super::{FormatError, MAX_KEY_BYTES, MAX_TOKEN_BYTES};
 use crate::json::Json;
 use place::Role;
 use scan::Span;
-use slots::Slot;
+use slots::{Certainty, Slot};
+use variables::Variables;
 
 /// What a pasted text holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,10 +54,9 @@ impl Found {
         }
     }
 
-    /// The scheme that it amounts to in a request: a query, form or cookie presents it as a bearer.
+    /// The scheme that it amounts to in a request: under any other name, it is sent as a bearer.
     pub fn scheme_in_request(&self) -> Option<AuthScheme> {
-        let is_cookie = matches!(self.place.as_ref()?.role, Role::Cookie(_));
-        self.scheme().or((is_cookie || self.is_sent()).then_some(AuthScheme::Bearer))
+        self.scheme().or(self.name().map(|_| AuthScheme::Bearer))
     }
 
     /// Whether it stands where a request's credential does.
@@ -143,22 +144,30 @@ fn is_agent_card(text: &str) -> bool {
 fn candidates(text: &str) -> Vec<(Span, Option<Role>)> {
     let spans = scan::spans(text);
     let mut all: Vec<_> = spans.iter().map(|span| (span.clone(), None)).collect();
-    let variables = slots::Variables::of(text, &spans);
+    let variables = Variables::of(text, &spans);
     let mut slots = slots::slots(text).into_iter().peekable();
-    while let Some(Slot { role, start, is_certain }) = slots.next() {
+    let mut likely = Vec::new();
+    while let Some(Slot { role, start, certainty }) = slots.next() {
         // A value ends where the next one starts, so that no text is read twice.
         let end = slots.peek().map_or(text.len(), |next| next.start);
+        let other_value = |role| (slots::value_at(&text[..end], start), Some(role));
         let exact = spans.binary_search_by_key(&start, |span| span.start).ok();
-        match exact.or_else(|| variables.named_at(text, start)) {
-            Some(index) => {
+        let whole = exact.filter(|index| !slots::goes_on(&text[spans[*index].end..]));
+        match (whole.or_else(|| variables.named_at(text, start)), certainty) {
+            (Some(index), _) => {
                 let known: &mut Option<Role> = &mut all[index].1;
                 if known.as_ref().is_none_or(|known| role.rank() > known.rank()) {
                     *known = Some(role);
                 }
             }
-            None if is_certain => all.push((slots::value_at(&text[..end], start), Some(role))),
-            None => {}
+            (None, Certainty::Certain) => all.push(other_value(role)),
+            (None, Certainty::Likely) => likely.push(other_value(role)),
+            (None, Certainty::Possible) => {}
         }
+    }
+    let is_sent = |(_, role): &(Span, Option<Role>)| role.as_ref().is_some_and(Role::is_credential);
+    if !spans.is_empty() && !all.iter().any(is_sent) {
+        all.append(&mut likely);
     }
     all.sort_by_key(|(span, _)| span.start);
     all

@@ -74,7 +74,18 @@ fn curl(text: &str) -> Vec<Request> {
         None if has_body && !has(&["G", "get"]) => "POST",
         None => "GET",
     };
-    words.iter().filter(|word| is_url(word)).map(|url| (method.into(), url.clone())).collect()
+    let mut urls: Vec<&str> =
+        words.iter().map(String::as_str).filter(|word| is_url(word)).collect();
+    let is_not_target = |name: &str| {
+        ["e", "x", "d", "referer", "proxy", "preproxy", "doh-url"].contains(&name)
+            || name.starts_with("data")
+    };
+    for (_, value) in options.iter().filter(|(name, _)| is_not_target(name)) {
+        if let Some(index) = urls.iter().position(|url| url == value) {
+            urls.remove(index);
+        }
+    }
+    urls.into_iter().map(|url| (method.into(), url.into())).collect()
 }
 
 /// Each option's name, with what would be its value. Short ones may share a word: `-sXPOST`.

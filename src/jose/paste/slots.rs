@@ -1,16 +1,26 @@
 //! The places where a request or a response carries its credential, whatever they hold.
 
 use super::escapes::SOFT_BREAK;
-use super::place::{AuthScheme, QUOTES, Role, name_before};
+use super::place::{AuthScheme, QUOTES, Role};
 use super::scan::Span;
-use std::collections::BTreeMap;
+use Certainty::{Certain, Likely, Possible};
 
 /// Where a credential's value starts.
 pub(super) struct Slot {
     pub role: Role,
     pub start: usize,
-    /// Whether it is a slot even if no JWT starts there. `Bearer` is also a word of prose.
-    pub is_certain: bool,
+    pub certainty: Certainty,
+}
+
+/// Whether it is a slot even if no JWT starts there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Certainty {
+    /// It is.
+    Certain,
+    /// It is, unless the text has a plainer one. A table or a list labels its values so.
+    Likely,
+    /// It is not. `Bearer` is also a word of prose.
+    Possible,
 }
 
 /// `JWT` and `Token` are no registered schemes, but some frameworks use them.
@@ -26,68 +36,89 @@ pub(super) fn slots(text: &str) -> Vec<Slot> {
     let mut previous = ' ';
     for (at, character) in text.char_indices() {
         let starts_word = !previous.is_ascii_alphanumeric() && character.is_ascii_alphabetic();
+        let starts_hump = previous.is_ascii_lowercase() && character == 'A';
         previous = character;
         // The scheme of a header is no slot of its own.
-        if starts_word && slots.last().is_none_or(|last| at >= last.start) {
+        if (starts_word || starts_hump) && slots.last().is_none_or(|last| at >= last.start) {
             let slot = slot_at(&text[..at], &text[at..]);
-            slots.extend(slot.map(|(role, value, is_certain)| Slot {
+            slots.extend(slot.map(|(role, value, certainty)| Slot {
                 role,
                 start: text.len() - value.len(),
-                is_certain,
+                // `oauthAccessToken` is a slot, and `hasAccessToken` is none.
+                certainty: if starts_hump { certainty.max(Likely) } else { certainty },
             }));
         }
     }
     slots
 }
 
-/// The slot whose name `text` starts with: its role, the text from its value on, and its certainty.
-fn slot_at<'a>(before: &str, text: &'a str) -> Option<(Role, &'a str, bool)> {
+/// A role, the text from its value on, and its certainty.
+type Reading<'a> = (Role, &'a str, Certainty);
+
+/// The slot whose name `text` starts with.
+fn slot_at<'a>(before: &str, text: &'a str) -> Option<Reading<'a>> {
     // Most words of a log are ruled out by their first letter.
-    let initial = text.bytes().next()?.to_ascii_lowercase();
-    let mut names =
-        ["authorization", "access", "dpop"].into_iter().chain(SCHEMES.map(|(name, _)| name));
-    names.find(|name| name.as_bytes()[0] == initial)?;
-    let follows = |word| ends_with_word(before, word);
-    if let Some(rest) = after_word(text, "authorization").filter(|_| !follows("proxy-")) {
-        if is_in_list_of_headers(before, rest) {
-            return None;
-        }
-        let on_next_line = || rest.starts_with(['\n', '\t']).then(|| opened(rest));
-        let (value, is_named) = match value_after_name(rest) {
-            Some(value) => (value, true),
-            // A browser's tools copy a header's name and value on a line each.
-            None => (on_next_line().or_else(|| Some(opened(rest.strip_prefix(' ')?)))?, false),
-        };
-        let (scheme, credential) = after_scheme(value);
-        let is_certain = is_named || scheme.is_some() || on_next_line().is_some();
-        return Some((Role::Authorization(scheme), credential, is_certain));
+    match text.bytes().next()?.to_ascii_lowercase() {
+        b'a' => authorization(before, text).or_else(|| access_token(text)),
+        b'b' | b'd' => proof(before, text).or_else(|| bare_scheme(before, text)),
+        _ => None,
     }
-    for name in ["access_token", "accesstoken", "access-token"] {
-        if let Some(rest) = after_word(text, name) {
-            let spelled = text[..text.len() - rest.len()].replace(['\n', SOFT_BREAK], "");
-            return Some((
-                Role::AccessToken(spelled),
-                after_scheme(value_after_name(rest)?).1,
-                true,
-            ));
-        }
+}
+
+fn authorization<'a>(before: &str, text: &'a str) -> Option<Reading<'a>> {
+    let rest = after_word(text, "authorization")?;
+    if ends_with_word(before, "proxy-") || is_in_list_of_headers(before, rest) {
+        return None;
     }
-    if let Some(rest) = after_word(text, "dpop") {
-        if let Some(value) = value_after_name(rest) {
-            return Some((Role::Proof, value, true));
-        }
-        if rest.starts_with(['\n', '\t']) && !before.trim().is_empty() {
-            return Some((Role::Proof, opened(rest), false));
-        }
+    // A browser's tools copy a header's name and value on a line each.
+    let on_next_line = || rest.starts_with(['\n', '\t']).then(|| opened(rest));
+    let (value, certainty) = match value_after_name(rest).or_else(on_next_line) {
+        Some(value) => (value, Certain),
+        None => match value_after_label(rest) {
+            Some(value) => (value, Likely),
+            None => (opened(rest.strip_prefix(' ')?), Possible),
+        },
+    };
+    let (scheme, credential) = after_scheme(value);
+    Some((Role::Authorization(scheme), credential, scheme.map_or(certainty, |_| Certain)))
+}
+
+fn access_token(text: &str) -> Option<Reading<'_>> {
+    let mut names = ["access_token", "accesstoken", "access-token", "access token"].into_iter();
+    let rest = names.find_map(|name| after_word(text, name))?;
+    let spelled = text[..text.len() - rest.len()].replace(['\n', SOFT_BREAK], "");
+    let (value, certainty) = match (value_after_name(rest), spelled.contains(' ')) {
+        (Some(value), false) => (value, Certain),
+        // "Here is my access token:" may go on with a code fence.
+        (Some(value), true) if value.starts_with('`') => return None,
+        (Some(value), true) => (value, Likely),
+        (None, _) => (value_after_label(rest)?, Likely),
+    };
+    Some((Role::AccessToken(spelled), after_scheme(value).1, certainty))
+}
+
+/// Only a header of its own carries a proof (RFC 9449 §4.1).
+fn proof<'a>(before: &str, text: &'a str) -> Option<Reading<'a>> {
+    let rest = after_word(text, "dpop")?;
+    let field = last_bytes(before, 256).rsplit(['\n', '"', '\'']).next()?.to_ascii_lowercase();
+    if field.ends_with(['?', '&']) || field.ends_with("x-") || field.contains("cookie:") {
+        return None;
     }
+    let is_above_value = rest.starts_with(['\n', '\t']) && !before.trim().is_empty();
+    let named = value_after_name(rest).map(|value| (Role::Proof, value, Certain));
+    named.or_else(|| is_above_value.then(|| (Role::Proof, opened(rest), Possible)))
+}
+
+/// `Bearer` or `DPoP` without the header's name.
+fn bare_scheme<'a>(before: &str, text: &'a str) -> Option<Reading<'a>> {
     let (scheme @ Some(_), credential) = after_scheme(text) else { return None };
     let opens_value = before.is_empty() || before.ends_with('\n') || before.ends_with(QUOTES);
     let is_prose = ["token", "realm", "error", "auth", "algs"]
         .iter()
         .any(|word| after_word(credential, word).is_some());
     let has_value = text[..text.len() - credential.len()].contains(' ');
-    let is_certain = (opens_value || follows("oauth2-")) && has_value && !is_prose;
-    Some((Role::Authorization(scheme), credential, is_certain))
+    let is_certain = (opens_value || ends_with_word(before, "oauth2-")) && has_value && !is_prose;
+    Some((Role::Authorization(scheme), credential, if is_certain { Certain } else { Possible }))
 }
 
 /// Whether the name between `before` and `after` is only mentioned, as in `Vary: Authorization`.
@@ -103,11 +134,11 @@ fn is_in_list_of_headers(before: &str, after: &str) -> bool {
 }
 
 /// Up to `count` bytes from the end of `text`, so that looking back takes bounded time.
-fn last_bytes(text: &str, count: usize) -> &str {
+pub(super) fn last_bytes(text: &str, count: usize) -> &str {
     (text.len().saturating_sub(count)..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
 }
 
-fn ends_with_word(text: &str, word: &str) -> bool {
+pub(super) fn ends_with_word(text: &str, word: &str) -> bool {
     let tail = text.get(text.len().saturating_sub(word.len())..);
     tail.is_some_and(|tail| tail.eq_ignore_ascii_case(word))
 }
@@ -132,6 +163,28 @@ fn value_after_name(text: &str) -> Option<&str> {
         Some(rest) => rest.strip_prefix([':', '=']).map(opened),
         None => (text.starts_with(',') && is_credential(next)).then_some(next),
     }
+}
+
+/// What follows a name that markup, a table's column or a list sets apart, as prose does not.
+fn value_after_label(text: &str) -> Option<&str> {
+    let closed = text.trim_start_matches(|c| QUOTES.contains(&c) || "*\\".contains(c));
+    let is_closed = closed.len() < text.len();
+    let next = closed.trim_start_matches(' ');
+    let is_prose = !is_closed && next.starts_with(", ");
+    match next.strip_prefix(['|', '\t', ',', ':']) {
+        Some(value) if !is_prose => Some(opened(value)),
+        // A name that ends its object, or its XML element, has its value somewhere else.
+        _ if is_closed && next.trim_start().starts_with('}') || next.starts_with("</") => {
+            Some(next)
+        }
+        _ => (closed.len() > next.len() + 1).then(|| opened(next)),
+    }
+}
+
+/// Whether a credential runs on into `after`, by the characters of RFC 6750 §2.1.
+pub(super) fn goes_on(after: &str) -> bool {
+    let more = after.strip_prefix(['+', '/']);
+    after.starts_with('~') || more.is_some_and(|more| more.starts_with(char::is_alphanumeric))
 }
 
 fn is_credential(text: &str) -> bool {
@@ -175,43 +228,4 @@ pub(super) fn value_at(text: &str, start: usize) -> Span {
     // The slot is empty, and this is the name of the next header.
     let token = if value.ends_with(':') { String::new() } else { value };
     Span { start, end: start + token.len(), token, is_jwt: false }
-}
-
-/// The shell variables that a text gives JWTs to, with the index and end of each JWT.
-pub(super) struct Variables<'a>(BTreeMap<&'a str, (usize, usize)>);
-
-impl<'a> Variables<'a> {
-    pub fn of(text: &'a str, spans: &[Span]) -> Self {
-        // One that is set again may hold something else by the time it is sent.
-        let mut last_set = BTreeMap::new();
-        for (at, _) in text.match_indices('=') {
-            last_set.extend(name_before(&text[..=at]).map(|name| (name, at)));
-        }
-        let assigned = |(index, span): (usize, &Span)| {
-            let before = &text[..span.start];
-            let name = name_before(before).filter(|_| span.is_jwt)?;
-            // Not a cookie or a query parameter that happens to have the variable's name.
-            let lead = before.trim_end_matches(QUOTES).strip_suffix('=')?.strip_suffix(name)?;
-            let lead = lead.trim_end_matches(' ');
-            let starts_command =
-                lead.is_empty() || lead.ends_with(['\n', '$', '%']) || lead.ends_with("export");
-            let is_cookie = ends_with_word(lead.trim_end().trim_end_matches(':'), "cookie");
-            let is_last = last_set.get(name).is_some_and(|at| *at < span.start);
-            (starts_command && !is_cookie && is_last).then_some((name, (index, span.end)))
-        };
-        Self(spans.iter().enumerate().filter_map(assigned).collect())
-    }
-
-    /// The JWT that a shell would put for the `$NAME` or `${NAME}` at byte `start` of `text`.
-    pub fn named_at(&self, text: &str, start: usize) -> Option<usize> {
-        let name = text[start..].strip_prefix('$')?.trim_start_matches('{');
-        let name = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()?;
-        let &(index, set_at) = self.0.get(name)?;
-        // Within single quotes, a shell sends the name itself.
-        let is_literal =
-            last_bytes(&text[..start], 64).rsplit_once('\'').is_some_and(|(_, open)| {
-                open.starts_with(char::is_alphabetic) && !open.contains(['"', '\n'])
-            });
-        (set_at <= start && !is_literal).then_some(index)
-    }
 }
