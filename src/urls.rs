@@ -56,8 +56,10 @@ pub fn parse_url(text: &str, base: Option<&str>) -> Option<UrlParts> {
 
 /// What stands between `scheme://` and the path, as it was written. A parser repairs it unasked.
 pub fn written_authority(text: &str) -> Option<&str> {
+    /// Far past any host name. To encode a longer one takes time by the square of its length.
+    const LONGEST: usize = 2048;
     let authority = text.split_once(':')?.1.strip_prefix("//")?.split(['/', '?', '#']).next();
-    authority.filter(|authority| !authority.is_empty())
+    authority.filter(|authority| (1..=LONGEST).contains(&authority.len()))
 }
 
 /// The name or IPv4 address in `authority`.
@@ -79,7 +81,8 @@ pub fn is_list_of_urls(text: &str) -> bool {
 /// §6.2.3, so that two spellings of one resource compare equal.
 pub fn resource(text: &str, parser: UrlParser) -> Option<String> {
     // Parsers drop or reinterpret these, and not all in the same way.
-    if text.contains(|c: char| c == '\\' || c.is_whitespace()) || !text.contains("://") {
+    if text.contains(|c: char| c == '\\' || c.is_whitespace()) || written_authority(text).is_none()
+    {
         return None;
     }
     let url = parser(text, None).filter(|url| matches!(url.scheme.as_str(), "http" | "https"))?;

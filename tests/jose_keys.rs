@@ -194,9 +194,7 @@ fn old_and_new(form: &str) -> [String; 2] {
 
 #[test]
 fn a_block_comment_needs_no_space_before_it() {
-    for form in
-        ["<keys><!-- @ -->§</keys>", "<k>§</k><!-- <k>@</k> -->", "load(/* @ */ §)", "k=/*@*/§"]
-    {
+    for form in ["<keys><!-- @ -->§</keys>", "<k>§</k><!-- <k>@</k> -->", "load(/* @ */ §)"] {
         for (text, clean) in old_and_new(form).into_iter().zip(old_and_new("§")) {
             assert_eq!(KeySet::read(&text).unwrap().keys, KeySet::read(&clean).unwrap().keys);
         }
@@ -218,16 +216,25 @@ fn keys_of_which_some_seem_withdrawn_are_refused() {
         "<#\n@\n#>\n§",
         "! key=@\nkey=§",
         "% @\n§",
+        "k=/*@*/§",
+        "publicKeyOld = @\npublicKey = §",
+        "revoked:\n  - |\n    @\nactive:\n  - |\n    §",
         "OLD_KEY=@\nKEY=§",
         "revoked: |\n  @\ncurrent: |\n  §",
     ] {
         for text in old_and_new(form) {
             let error = KeySet::read(&text).expect_err(&text);
-            assert!(matches!(error, KeysError::PartlyWithdrawn | KeysError::Comparison), "{text}");
+            assert!(
+                matches!(error, KeysError::PartlyWithdrawn(_) | KeysError::Comparison),
+                "{text}"
+            );
         }
     }
-    for form in [&format!("KEY=\"{PEM}\" # was: @"), r#"{"revoked":"@","current":"§"}"#] {
-        assert_eq!(KeySet::read(&old_and_new(form)[1]), Err(KeysError::PartlyWithdrawn), "{form}");
+    for (form, sign) in [
+        (&*format!("KEY=\"{PEM}\" # was: @"), "#"),
+        ("{\"active\": [\"§\"], \"revoked\": [\n\"@\"]}", "revoked"),
+    ] {
+        assert_eq!(KeySet::read(&old_and_new(form)[1]), Err(KeysError::PartlyWithdrawn(sign)));
     }
 }
 
@@ -238,6 +245,13 @@ fn keys_that_stand_side_by_side_are_all_read() {
         "[@, §]",
         "keys:\n  - @\n  - §",
         "A=@; B=§",
+        "PATHS=/*\nA=@\nB=§",
+        "agent --key '@' --key '§'",
+        "docker run \\\n  -e A='@' \\\n  -e B='§'",
+        "* @\n* **Key 2:** §",
+        "INFO 1 --- [main] @\nINFO 1 --- [main] §",
+        "keys = [\n\"\"\"@\"\"\",\n\"\"\"§\"\"\"\n]",
+        "$ curl https://oldtown.example/jwks\n@\n§",
         "> @\n> §",
         "$ cat keys/*.json\n@\nhttps://id.example/k: §",
         "subject=CN=*.id.example\n@\n---\n§",

@@ -185,8 +185,8 @@ fn no_other_token_is_judged_in_the_sent_ones_place() {
         r##"{"access_token": "#", "id_token": "@"}"##,
         r##"{"idToken": "@", "accessToken": "#"}"##,
         "https://app.example/back?access_token=#&id_token=@",
-        r##"[{"value": "#", "name": "Authorization"}, {"name": "s", "value": "@"}]"##,
-        r##"[{"name": "Authorization", "note": "", "value": "#"}, {"value": "@"}]"##,
+        r##"[{"value": "#", "name": "Authorization"}, {"value": "s=@", "name": "Cookie"}]"##,
+        r##"[{"name": "Authorization", "note": "", "value": "#"}], "cookies": [{"value": "@"}]"##,
         "[('authorization', '#'), ('cookie', 's=@')]",
         "['Authorization','#','Cookie','s=@']",
         "| Authorization | Bearer # |\n| Cookie | s=@ |",
@@ -196,6 +196,15 @@ fn no_other_token_is_judged_in_the_sent_ones_place() {
         "<name>Authorization</name><value>#</value><name>Cookie</name><value>s=@</value>",
         "access_token\t#\nid_token\t@",
         "Access Token: #\nID Token: @",
+        "Access token\n#\nID token\n@",
+        "access_token #\nid_token @",
+        "Authorization #\nCookie s=@",
+        "Authorization -> Bearer #, Cookie -> s=@",
+        "authorizationHeader=Bearer # cookie=@",
+        "curl -HAuthorization:# -HCookie:s=@",
+        "<access_token>#</access_token><id_token>@</id_token>",
+        r##"<input name="access_token" type="hidden" value="#"><input name="id_token" value="@">"##,
+        "Access token:\n```\n#\n```\nID token:\n```\n@\n```",
         r##"{"oauthAccessToken": "#", "idToken": "@"}"##,
         r##"{\\\"access_token\\\":\\\"#\\\",\\\"id_token\\\":\\\"@\\\"}"##,
         "{&quot;access_token&quot;:&quot;#&quot;,&quot;id_token&quot;:&quot;@&quot;}",
@@ -207,6 +216,10 @@ fn no_other_token_is_judged_in_the_sent_ones_place() {
             assert_eq!(answer.reason, Some("several_tokens"), "{text}\n{}", answer.message);
             assert_accepted(&choose(&question(&text), &token));
         }
+    }
+    for value in ["***", "[secure]", "2YotnFZFEjr1zC"] {
+        let text = format!("['Authorization', '{value}', 'X-Trace', '{token}']");
+        assert_eq!(check(&text).reason, Some("several_tokens"), "{text}");
     }
     let answer = check(&format!("Authorization: Bearer [REDACTED]\nCookie: s={token}"));
     assert_refused(&answer, "several_tokens", "Authorization header on line 1 is \"[REDACTED]\"");
@@ -246,6 +259,19 @@ fn words_that_only_mention_a_credential_are_none() {
         "I have an access token, and it is @",
         "Here is my access token:\n```\n@\n```",
         "Access Token: @",
+        "**Access token:** @",
+        "<access_token>@</access_token>",
+        "Got access token: length=812\ntoken=@",
+        "Access token (expires in 1h): @",
+        "**Access token**:\n```\n@\n```",
+        "Access Token:\n-------\n@",
+        "Failed to validate access token: signature invalid\n@",
+        "$ cat t.json | jq -r .access_token | tee t\n@",
+        "access_token,expires_in\n@,300",
+        r#"{"msg": "invalid access token", "token": "@"}"#,
+        r#"{"subject_token": "@", "subject_token_type": "urn:ietf:params:oauth:token-type:access_token"}"#,
+        r#"{"hasAccessToken": true, "token": "@"}"#,
+        r#"{"category": "authorization", "jwt": "@"}"#,
         "| Authorization | Bearer @ |",
         "['Authorization','@']",
         r#"{"hasAccessToken": true, "accessToken": "@"}"#,
@@ -322,6 +348,7 @@ fn a_variable_is_followed_only_where_a_shell_would_send_its_token() {
     }
     for text in [
         format!("T=other\nT={token}\n{sent}"),
+        format!("root@box:~# export T={token}\n{sent}\nunset T"),
         format!("T={token}\ncurl -H 'Authorization: Bearer '$T https://agent.example"),
     ] {
         assert_accepted(&check(&text));

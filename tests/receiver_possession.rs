@@ -198,6 +198,12 @@ fn a_pasted_request_is_one_request() {
 fn a_bound_token_may_be_taken_from_the_issuers_answer_but_not_from_a_query() {
     let pasted = |text: String| Question { token: text, ..request(proof_by("client", "{}", "{}")) };
     assert_accepted(&pasted(format!(r#"{{"access_token":"{}"}}"#, token())).answer());
+    let proof = proof_by("client", "{}", "{}");
+    for name in ["Access token: ", "TOKEN="] {
+        assert_accepted(&pasted(format!("{name}{}\nDPoP: {proof}", token())).answer());
+    }
+    let in_header = pasted(format!("X-Api-Key: {}\nDPoP: {proof}", token()));
+    assert_refused(&in_header.answer(), "proof_required", "as a bearer");
     let in_query = pasted(format!("{URL}?access_token={}", token()));
     assert_refused(&in_query.answer(), "proof_required", "as a bearer");
 }

@@ -20,18 +20,26 @@ pub fn uncovered(card: &AgentCard, form: Form, signed: &Json) -> Vec<Path> {
         gaps.0
     };
     match (form, card.shape(), &card.0) {
-        (Form::Served | Form::Specification, ..) => Vec::new(),
+        (Form::Served, ..) => Vec::new(),
+        (Form::Specification, _, card) => shadowing_null(card).into_iter().collect(),
         // In a Card that 1.0's clients can use, they do not read what is said in 0.3's words.
         (Form::JavaScript, _, card) | (Form::Python, Shape::Current, card) => gaps(card),
         (Form::Python, Shape::Older, card) => {
             let mut paths: Vec<_> =
                 gaps(&upgraded(card)).iter().map(|path| as_written(card, path)).collect();
             paths.dedup();
-            let mut reworded = Gaps(paths);
-            reworded.newer_words(card);
-            reworded.0
+            let mut all = Gaps(paths);
+            all.reworded(card);
+            all.0
         }
     }
+}
+
+/// This form drops a null, but Python reads one here in place of 0.3's member for the same thing.
+fn shadowing_null(card: &Json) -> Option<Path> {
+    let newer = card.get("capabilities")?.get("extendedAgentCard")?;
+    let shadows = *newer == Json::Null && !is_blank(card.get(EXTENDED)?);
+    shadows.then(|| At::Top.member("capabilities").member("extendedAgentCard").path())
 }
 
 #[derive(Default)]
@@ -46,8 +54,12 @@ impl Gaps {
 
     /// Python signs the same bytes for a member in either version's words. Whoever rewords one
     /// in a 0.3 Card hides it from 0.3's clients.
-    fn newer_words(&mut self, card: &Json) {
+    fn reworded(&mut self, card: &Json) {
         let says = |holder: &Json, name| holder.get(name).is_some_and(|value| !is_blank(value));
+        // A 1.0 Card that was put wholly in 0.3's words is hidden from 1.0's clients instead.
+        if card.text("protocolVersion").is_some_and(|version| version.starts_with('1')) {
+            self.add(&At::Top.member("url"));
+        }
         let mut requirements = |holder: &Json, at: &At| {
             if says(holder, "securityRequirements") && !says(holder, "security") {
                 self.add(&at.member("securityRequirements"));

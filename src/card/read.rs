@@ -103,10 +103,13 @@ fn has_card_member(json: &Json) -> bool {
 /// for the Card.
 fn documents_in(text: &str) -> Result<Vec<Json>, CardError> {
     let (mut documents, mut rest) = (Vec::new(), text);
+    // In code, a log or a piece of other JSON, what follows a Card may belong to what holds it.
+    let mut is_held = false;
     while let Some(start) = rest.find('{') {
+        is_held |= rest[..start].trim_end().ends_with("\":");
         rest = &rest[start..];
         if !rest[1..].trim_start().starts_with(['"', '/', '#']) {
-            rest = &rest[1..];
+            (rest, is_held) = (&rest[1..], true);
             continue;
         }
         // Read again from its own line, so that the error counts lines as the reader does.
@@ -119,6 +122,7 @@ fn documents_in(text: &str) -> Result<Vec<Json>, CardError> {
             CardError::Json(in_place().filter(|_| is_syntax).unwrap_or(error))
         })?;
         if has_card_member(&document)
+            && !is_held
             && is_more_of_an_object(after)
             && let Some(error) = in_place()
         {

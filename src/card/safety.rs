@@ -85,7 +85,7 @@ impl Review<'_> {
         gravity: Severity,
         at: &At,
     ) -> Option<UrlParts> {
-        let Some(mut url) = (self.parser)(text, None).filter(|url| is_read_alike(text, url)) else {
+        let Some(mut url) = parse_strictly(text, self.parser) else {
             let message = "This is not a whole URL that every client reads alike.";
             self.found.add(
                 gravity,
@@ -252,18 +252,20 @@ impl Review<'_> {
     }
 }
 
-/// Whether `url` is `text` as it was written, with no slip or placeholder that a parser lets by.
-fn is_read_alike(text: &str, url: &UrlParts) -> bool {
-    let Some(authority) = written_authority(text) else { return false };
+/// `text` as a URL, unless it has a slip or a placeholder that a parser would let by.
+fn parse_strictly(text: &str, parser: UrlParser) -> Option<UrlParts> {
+    let authority = written_authority(text)?;
+    let url = parser(text, None)?;
     let is_misspelled = |address| misspelled(written_host(authority), address).is_some();
     let is_in_host = |c: char| c.is_ascii_alphanumeric() || "-_.[]:".contains(c);
-    !text.contains(|c: char| c == '\\' || c.is_whitespace())
+    let is_sound = !text.contains(|c: char| c == '\\' || c.is_whitespace())
         && !is_list_of_urls(text)
         && !authority.starts_with('@')
         && !url.host.is_empty()
         && url.host.chars().all(is_in_host)
         && url.port != Some(0)
-        && !literal_address(&url.host).is_some_and(is_misspelled)
+        && !literal_address(&url.host).is_some_and(is_misspelled);
+    is_sound.then_some(url)
 }
 
 /// How far the host of `url` reaches and where it lies, unless it may be public.
@@ -285,20 +287,22 @@ fn is_local(url: &UrlParts) -> bool {
 
 fn has_credentials(url: &UrlParts) -> bool {
     // Azure's functions take their key as `code`.
-    const NAMES: [&str; 7] = ["key", "sig", "code", "auth", "authorization", "pass", "pwd"];
-    const ENDINGS: [&str; 7] =
-        ["token", "jwt", "secret", "password", "passwd", "signature", "credential"];
+    const NAMES: [&str; 5] = ["key", "sig", "code", "pass", "pwd"];
+    const ENDINGS: [&str; 5] = ["token", "jwt", "secret", "password", "passwd"];
+    /// With a short value these name a method, as in `auth=oauth`.
+    const VAGUE: [&str; 4] = ["auth", "authorization", "signature", "credential"];
     const KEYS: [&str; 7] = ["api", "access", "secret", "private", "subscription", "auth", "app"];
-    let is_secret = |name: &str| {
+    let is_secret = |name: &str, value: &str| {
         let name = name.to_ascii_lowercase().replace(['_', '-'], "");
         let ends = |name: &str, endings: &[&str]| endings.iter().any(|end| name.ends_with(end));
         NAMES.contains(&&*name)
             || ends(&name, &ENDINGS)
+            || ends(&name, &VAGUE) && value.len() >= 8
             || name.strip_suffix("key").is_some_and(|kind| ends(kind, &KEYS))
     };
     let tails = url.href.split(['?', '#']).skip(1);
     let mut pairs = tails.flat_map(|tail| url::form_urlencoded::parse(tail.as_bytes()));
     !url.username.is_empty()
         || !url.password.is_empty()
-        || pairs.any(|(name, value)| is_secret(&name) && !value.is_empty())
+        || pairs.any(|(name, value)| is_secret(&name, &value) && !value.is_empty())
 }

@@ -5,17 +5,20 @@
 
 use super::key_text::{PEM_END, PEM_START};
 
-const LINE_MARKS: [&str; 9] = ["#", "//", "--", "!", "%", "*", " ;", "\u{1b}", "[31m"];
-const BLOCK_MARKS: [&str; 4] = ["<#", "(*", "--[[", "=begin"];
+const LINE_MARKS: [&str; 9] = ["#", "//", " -- ", "!", "%", "/*", " ;", "\u{1b}", "[31m"];
+const BLOCK_MARKS: [&str; 5] = ["<#", "(* ", "(*\n", "--[[", "=begin"];
 const LABELS: [&str; 7] =
-    ["old", "previous", "retired", "revoked", "deprecated", "expired", "disabled"];
+    ["old", "prev", "previous", "retired", "revoked", "deprecated", "disabled"];
 
-/// `outside` is the text before, between and after the JSON documents. It may hold PEM blocks.
-pub(super) fn may_withdraw_a_key(outside: &[&str]) -> bool {
+/// The first such mark or label. `outside` is the text before, between and after the JSON
+/// documents, and may hold PEM blocks.
+pub(super) fn sign_of_withdrawal(outside: &[&str]) -> Option<&'static str> {
     let mut margins: Vec<&str> = outside.iter().flat_map(|text| around_pem(text)).collect();
     // No key follows the last.
     margins.pop();
-    margins.len() > 1 && margins.into_iter().any(may_withdraw_the_next)
+    let sign =
+        |margin: &&str| mark(margin).or_else(|| bare_string(margin)).or_else(|| label(margin));
+    margins.iter().find_map(sign).filter(|_| margins.len() > 1)
 }
 
 fn around_pem(text: &str) -> impl Iterator<Item = &str> {
@@ -27,23 +30,37 @@ fn around_pem(text: &str) -> impl Iterator<Item = &str> {
     pieces.next().into_iter().chain(pieces.map(after_block))
 }
 
-fn may_withdraw_the_next(margin: &str) -> bool {
+fn mark(margin: &str) -> Option<&'static str> {
     let line = last_line(margin).replace("://", "");
     let start = line.trim_start();
-    // A dash and a space start an item of a YAML list.
-    let opens_with_mark =
-        start.starts_with(['+', '-']) && !start.starts_with("- ") || start.starts_with("< ");
-    // Python has no block comment, so a string that stands alone serves as one.
-    let is_bare_string = ["\"\"\"", "'''"].iter().any(|quotes| {
-        margin.rsplit_once(quotes).is_some_and(|(before, _)| last_line(before).trim().is_empty())
-    });
-    let label = last_line(margin.trim_end()).to_ascii_lowercase();
-    let mut words = label.split(|c: char| !c.is_ascii_alphabetic());
-    opens_with_mark
-        || is_bare_string
-        || LINE_MARKS.iter().any(|mark| line.contains(mark))
-        || BLOCK_MARKS.iter().any(|mark| margin.contains(mark))
-        || words.any(|word| LABELS.iter().any(|label| word.starts_with(label)))
+    // A dash may start an item of a YAML list, or an option of a command that goes on.
+    let is_listed = start.starts_with("- ") || margin.contains("\\\n") || margin.contains("\\\r");
+    let opening = ["+", "-", "< "].into_iter().find(|mark| start.starts_with(mark) && !is_listed);
+    opening
+        .or_else(|| LINE_MARKS.into_iter().find(|mark| line.contains(mark)))
+        .or_else(|| BLOCK_MARKS.into_iter().find(|mark| margin.contains(mark)))
+}
+
+/// Python has no block comment, so a string that stands alone serves as one.
+fn bare_string(margin: &str) -> Option<&'static str> {
+    let stands_alone = |before: &str| {
+        last_line(before).trim().is_empty() && !before.trim_end().ends_with(['[', '(', ','])
+    };
+    let mut quotes = ["\"\"\"", "'''"].into_iter();
+    quotes.find(|quotes| margin.rsplit_once(quotes).is_some_and(|(before, _)| stands_alone(before)))
+}
+
+fn label(margin: &str) -> Option<&'static str> {
+    // `publicKeyOld` is three words.
+    let is_one_word = |last: &u8, next: &u8| {
+        last.is_ascii_alphabetic()
+            && next.is_ascii_alphabetic()
+            && !(last.is_ascii_lowercase() && next.is_ascii_uppercase())
+    };
+    let mut words = margin.as_bytes().chunk_by(is_one_word);
+    words.find_map(|word| {
+        LABELS.into_iter().find(|label| word.eq_ignore_ascii_case(label.as_bytes()))
+    })
 }
 
 fn last_line(text: &str) -> &str {

@@ -2,7 +2,7 @@
 
 use super::algorithm::Algorithm;
 use super::key::{Imported, Key, KeyError, Material};
-use super::key_margins::may_withdraw_a_key;
+use super::key_margins::sign_of_withdrawal;
 use super::key_text::{self, PEM_START};
 use super::{base64url, der_key, der_outline, jwk};
 use crate::json::{Json, JsonError};
@@ -64,8 +64,8 @@ pub enum KeysError {
     SeveralSets(Vec<String>),
     /// A diff or a merge conflict, which shows withdrawn keys beside the current ones.
     Comparison,
-    /// Several keys, of which some seem to be commented out or retired.
-    PartlyWithdrawn,
+    /// Several keys, of which one follows this mark or label, and so may be withdrawn.
+    PartlyWithdrawn(&'static str),
     /// Text that was to hold keys, and holds none.
     Empty,
     /// A token's header, with the key that the token offers for itself.
@@ -176,8 +176,8 @@ impl KeySet {
     /// `outside` is the text before, between and after the JSON documents.
     fn add_pem(&mut self, outside: &[&str]) -> Result<(), KeysError> {
         let blocks = key_text::pem_blocks(&outside.concat()).ok_or(KeysError::Pem)?;
-        if may_withdraw_a_key(outside) {
-            return Err(KeysError::PartlyWithdrawn);
+        if let Some(sign) = sign_of_withdrawal(outside) {
+            return Err(KeysError::PartlyWithdrawn(sign));
         }
         self.make_room(blocks.len())?;
         for block in blocks {
@@ -332,10 +332,11 @@ impl fmt::Display for KeysError {
                 "This is a diff or a merge conflict, which shows removed keys too. Paste the keys \
                  as they are now."
             ),
-            Self::PartlyWithdrawn => write!(
+            Self::PartlyWithdrawn(sign) => write!(
                 f,
-                "Of these keys, some seem to be commented out, removed or retired. Paste only \
-                 those that you trust, with nothing around them."
+                "One of these keys follows {}, so it may be commented out or retired. Paste only \
+                 those that you trust, with nothing around them.",
+                quoted(sign.trim())
             ),
             Self::Empty => write!(f, "The key text holds no key."),
             Self::TokenHeader => write!(

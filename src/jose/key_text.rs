@@ -41,9 +41,7 @@ pub(super) fn without_comments(text: &str) -> Uncommented {
     while let Some(first) = rest.chars().next() {
         let is_apart = kept.text.chars().next_back().is_none_or(|last| {
             let opens_block = rest.starts_with("<!--") || rest.starts_with("/*");
-            last.is_whitespace()
-                || "{}[],;".contains(last)
-                || opens_block && "(=:>\"".contains(last)
+            last.is_whitespace() || "{}[],;".contains(last) || opens_block && "(>\"".contains(last)
         });
         let comment = (!in_string && is_apart).then(|| comment_at(rest, at_line_start, in_pem));
         if let Some(comment) = comment.flatten() {

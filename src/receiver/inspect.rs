@@ -219,11 +219,10 @@ impl Pasted<'_> {
             text => Paste::proofs_in(text),
         };
         let request = if proofs.is_empty() { None } else { request_in(self.token) };
-        let is_request = has_proof_header || self.token.trim().starts_with("http");
+        let is_request = request.is_some() || self.token.trim().starts_with("http");
         let scheme = match () {
-            // In a whole request, even a token without a name has a place.
-            () if request.is_some() => token.scheme().or(Some(AuthScheme::Bearer)),
-            () if is_request => token.scheme_in_request(),
+            () if is_request => token.scheme().or(Some(AuthScheme::Bearer)),
+            () if has_proof_header => token.scheme_among_headers(),
             () => token.scheme(),
         };
         let (method, url) = request.unwrap_or_default();

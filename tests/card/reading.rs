@@ -17,6 +17,8 @@ fn what_surrounds_a_card_changes_nothing() {
         Json::from(card.as_str()).to_string(),
         format!(r#"{{"jsonrpc":"2.0","id":1,"result":{card}}}"#),
         format!("[{card}]"),
+        format!("export default {{ card: {card}, }};"),
+        format!("\"agentCard\": {card},\n\"status\": \"ok\""),
     ] {
         assert_eq!(verify(&pasted), verify(&card), "{pasted}");
     }

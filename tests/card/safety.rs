@@ -46,6 +46,7 @@ fn a_url_that_a_parser_would_quietly_repair_is_invalid() {
         "https:///agent.example",
         "https://93.184.215/",
         "https://agent.example:0/",
+        &format!("https://{}/", "漢".repeat(700)),
         "https://agent.example/a,https://other.example/",
     ] {
         assert_eq!(codes(&at(url), ""), ["url_invalid", ""], "{url}");
@@ -58,13 +59,15 @@ fn a_url_that_a_parser_would_quietly_repair_is_invalid() {
 
 #[test]
 fn a_parameter_that_is_named_like_a_secret_is_one() {
-    let errors =
-        |name: &str| codes(&at(&format!("https://agent.example/?{name}=x")), "")[0].clone();
+    let errors = |name: &str| {
+        codes(&at(&format!("https://agent.example/?{name}=hunter2hunter2")), "")[0].clone()
+    };
     let secrets =
         "subscription-key secret_key privateKey authorization jwt auth pwd X-Amz-Signature";
     for name in secrets.split(' ') {
         assert_eq!(errors(name), "url_credentials", "{name}");
     }
+    assert_eq!(codes(&at("https://agent.example/?auth=oauth&signature=v4"), "")[0], "");
     for name in ["author", "sort_key", "passage", "api-version"] {
         assert_eq!(errors(name), "", "{name}");
     }

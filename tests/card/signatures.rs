@@ -135,6 +135,22 @@ fn a_member_cannot_be_hidden_from_older_clients_by_rewording_it() {
 }
 
 #[test]
+fn a_current_card_cannot_be_put_in_older_words() {
+    let signature = signature(PLAIN, Served, HEADER, "main");
+    let report = verify(&with_signatures(&older(r#"{"protocolVersion":"1.0"}"#), &[signature]));
+    assert_eq!((report.signature, &*unsigned(&report)), (Partial, "url"));
+}
+
+#[test]
+fn a_null_cannot_switch_the_extended_card_off() {
+    let card =
+        signed(&older(r#"{"supportsAuthenticatedExtendedCard":true,"capabilities":{}}"#), Served);
+    let edited =
+        card.replace(r#""capabilities":{}"#, r#""capabilities":{"extendedAgentCard":null}"#);
+    assert_eq!(unsigned(&verify(&edited)), "capabilities.extendedAgentCard");
+}
+
+#[test]
 fn key_text_without_a_key_does_not_waive_the_signature() {
     for keys in [r#"{"keys":[]}"#, "# none yet"] {
         for card in [PLAIN, &signed(PLAIN, Served)] {

@@ -54,9 +54,11 @@ impl Found {
         }
     }
 
-    /// The scheme that it amounts to in a request: under any other name, it is sent as a bearer.
-    pub fn scheme_in_request(&self) -> Option<AuthScheme> {
-        self.scheme().or(self.name().map(|_| AuthScheme::Bearer))
+    /// The scheme that it amounts to beside a `DPoP` header. Under the name of another header or
+    /// a cookie it is sent as a bearer, but a note may simply call it the token.
+    pub fn scheme_among_headers(&self) -> Option<AuthScheme> {
+        let is_note = |name: &str| ["token", "access token"].contains(&&*name.to_ascii_lowercase());
+        self.scheme().or(self.name().filter(|name| !is_note(name)).map(|_| AuthScheme::Bearer))
     }
 
     /// Whether it stands where a request's credential does.
@@ -166,7 +168,9 @@ fn candidates(text: &str) -> Vec<(Span, Option<Role>)> {
         }
     }
     let is_sent = |(_, role): &(Span, Option<Role>)| role.as_ref().is_some_and(Role::is_credential);
-    if !spans.is_empty() && !all.iter().any(is_sent) {
+    if !likely.is_empty() && !spans.is_empty() && !all.iter().any(is_sent) {
+        let is_rivalled = slots::is_rivalled(text);
+        likely.retain(|(value, _)| is_rivalled || slots::looks_like_a_credential(&value.token));
         all.append(&mut likely);
     }
     all.sort_by_key(|(span, _)| span.start);

@@ -3,6 +3,7 @@
 use super::escapes::SOFT_BREAK;
 use super::place::{AuthScheme, QUOTES, Role};
 use super::scan::Span;
+use crate::jose::base64url;
 use Certainty::{Certain, Likely, Possible};
 
 /// Where a credential's value starts.
@@ -17,7 +18,7 @@ pub(super) struct Slot {
 pub(super) enum Certainty {
     /// It is.
     Certain,
-    /// It is, unless the text has a plainer one. A table or a list labels its values so.
+    /// It may be a table's or a list's label, or only a mention. The rest of the text decides.
     Likely,
     /// It is not. `Bearer` is also a word of prose.
     Possible,
@@ -36,7 +37,7 @@ pub(super) fn slots(text: &str) -> Vec<Slot> {
     let mut previous = ' ';
     for (at, character) in text.char_indices() {
         let starts_word = !previous.is_ascii_alphanumeric() && character.is_ascii_alphabetic();
-        let starts_hump = previous.is_ascii_lowercase() && character == 'A';
+        let starts_hump = previous.is_ascii_alphabetic() && character == 'A';
         previous = character;
         // The scheme of a header is no slot of its own.
         if (starts_word || starts_hump) && slots.last().is_none_or(|last| at >= last.start) {
@@ -44,7 +45,7 @@ pub(super) fn slots(text: &str) -> Vec<Slot> {
             slots.extend(slot.map(|(role, value, certainty)| Slot {
                 role,
                 start: text.len() - value.len(),
-                // `oauthAccessToken` is a slot, and `hasAccessToken` is none.
+                // `oauthAccessToken` is a slot, but it could be `hasAccessToken`.
                 certainty: if starts_hump { certainty.max(Likely) } else { certainty },
             }));
         }
@@ -67,6 +68,7 @@ fn slot_at<'a>(before: &str, text: &'a str) -> Option<Reading<'a>> {
 
 fn authorization<'a>(before: &str, text: &'a str) -> Option<Reading<'a>> {
     let rest = after_word(text, "authorization")?;
+    let rest = after_word(rest.trim_start_matches('_'), "header").unwrap_or(rest);
     if ends_with_word(before, "proxy-") || is_in_list_of_headers(before, rest) {
         return None;
     }
@@ -74,10 +76,7 @@ fn authorization<'a>(before: &str, text: &'a str) -> Option<Reading<'a>> {
     let on_next_line = || rest.starts_with(['\n', '\t']).then(|| opened(rest));
     let (value, certainty) = match value_after_name(rest).or_else(on_next_line) {
         Some(value) => (value, Certain),
-        None => match value_after_label(rest) {
-            Some(value) => (value, Likely),
-            None => (opened(rest.strip_prefix(' ')?), Possible),
-        },
+        None => (value_after_label(rest)?, Likely),
     };
     let (scheme, credential) = after_scheme(value);
     Some((Role::Authorization(scheme), credential, scheme.map_or(certainty, |_| Certain)))
@@ -89,8 +88,6 @@ fn access_token(text: &str) -> Option<Reading<'_>> {
     let spelled = text[..text.len() - rest.len()].replace(['\n', SOFT_BREAK], "");
     let (value, certainty) = match (value_after_name(rest), spelled.contains(' ')) {
         (Some(value), false) => (value, Certain),
-        // "Here is my access token:" may go on with a code fence.
-        (Some(value), true) if value.starts_with('`') => return None,
         (Some(value), true) => (value, Likely),
         (None, _) => (value_after_label(rest)?, Likely),
     };
@@ -165,20 +162,29 @@ fn value_after_name(text: &str) -> Option<&str> {
     }
 }
 
-/// What follows a name that markup, a table's column or a list sets apart, as prose does not.
+/// What follows a name and the markup or column rule after it, unless it is part of a longer name.
 fn value_after_label(text: &str) -> Option<&str> {
-    let closed = text.trim_start_matches(|c| QUOTES.contains(&c) || "*\\".contains(c));
-    let is_closed = closed.len() < text.len();
-    let next = closed.trim_start_matches(' ');
-    let is_prose = !is_closed && next.starts_with(", ");
-    match next.strip_prefix(['|', '\t', ',', ':']) {
-        Some(value) if !is_prose => Some(opened(value)),
-        // A name that ends its object, or its XML element, has its value somewhere else.
-        _ if is_closed && next.trim_start().starts_with('}') || next.starts_with("</") => {
-            Some(next)
-        }
-        _ => (closed.len() > next.len() + 1).then(|| opened(next)),
-    }
+    let next = text.trim_start_matches(|c| QUOTES.contains(&c) || "*\\".contains(c)).trim_start();
+    let value = next.strip_prefix("->").or_else(|| next.strip_prefix(['|', ',', ':', '>']));
+    (!text.starts_with(base64url::in_alphabet)).then(|| opened(value.unwrap_or(next)))
+}
+
+/// Whether `text` speaks of a cookie or another kind of token, which its JWT may then be.
+pub(super) fn is_rivalled(text: &str) -> bool {
+    let words =
+        format!(" {text}").to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), " ");
+    let names = ["cookie", " id token", " idtoken", "refresh token", "refreshtoken"];
+    names.iter().any(|name| words.contains(name))
+}
+
+/// Whether `value` looks like an opaque token, or like what is written in a token's place.
+pub(super) fn looks_like_a_credential(value: &str) -> bool {
+    let value = value.to_ascii_lowercase();
+    let is_opaque = value.len() >= 8
+        && value.contains(|c: char| c.is_ascii_digit())
+        && !value.trim_end_matches('=').contains(['=', ':']);
+    let placeholders = ["[", "<", "***", "…", "...", "$", "xxx", "redacted"];
+    is_opaque || placeholders.iter().any(|start| value.starts_with(start))
 }
 
 /// Whether a credential runs on into `after`, by the characters of RFC 6750 §2.1.
