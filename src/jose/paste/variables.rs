@@ -12,6 +12,10 @@ pub(super) struct Variables<'a>(BTreeMap<(&'a str, usize), Option<usize>>);
 impl<'a> Variables<'a> {
     pub fn of(text: &'a str, spans: &[Span]) -> Self {
         let mut all = BTreeMap::new();
+        // Most texts, and most long logs, use no variable.
+        if !text.contains('$') {
+            return Self(all);
+        }
         for change in changes(text) {
             all.insert(change, None);
         }
