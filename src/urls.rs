@@ -72,9 +72,11 @@ pub fn written_host(authority: &str) -> &str {
 pub fn is_list_of_urls(text: &str) -> bool {
     let is_apart = |c: char| c.is_whitespace() || ",;|".contains(c);
     let mut later = text.split_inclusive("://").skip(1).filter_map(|part| part.strip_suffix("://"));
-    later.any(|before| {
-        before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with(is_apart)
-    })
+    let is_on_a_later_line = text.lines().skip(1).any(|line| line.contains("://"));
+    is_on_a_later_line
+        || later.any(|before| {
+            before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with(is_apart)
+        })
 }
 
 /// An http or https URL without its query and fragment, in the normal form of RFC 3986 §6.2.2 and

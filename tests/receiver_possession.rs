@@ -204,6 +204,8 @@ fn a_bound_token_may_be_taken_from_the_issuers_answer_but_not_from_a_query() {
     }
     let in_header = pasted(format!("X-Api-Key: {}\nDPoP: {proof}", token()));
     assert_refused(&in_header.answer(), "proof_required", "as a bearer");
+    let in_cookie = pasted(format!("Cookie: token={}\nDPoP: {proof}", token()));
+    assert_refused(&in_cookie.answer(), "proof_required", "as a bearer");
     let in_query = pasted(format!("{URL}?access_token={}", token()));
     assert_refused(&in_query.answer(), "proof_required", "as a bearer");
 }

@@ -52,6 +52,7 @@ fn what_a_parser_would_quietly_repair_is_refused_with_its_cause() {
         ("https://agent.example/a\nhttps://10.0.0.1/", PUBLIC, "url_invalid", "more than one"),
         ("https://agent.example/a\u{a0}https://10.0.0.1/", PUBLIC, "url_invalid", "more than one"),
         ("https://agent.example/a,https://10.0.0.1/", PUBLIC, "url_invalid", "more than one"),
+        ("https://agent.example/a\n(https://10.0.0.1/)", PUBLIC, "url_invalid", "more than one"),
         ("https:agent.example", PUBLIC, "url_invalid", "two slashes"),
         ("https:/agent.example", PUBLIC, "url_invalid", "two slashes"),
         ("https:///agent.example", PUBLIC, "url_invalid", "two slashes"),

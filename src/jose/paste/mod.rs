@@ -57,8 +57,13 @@ impl Found {
     /// The scheme that it amounts to beside a `DPoP` header. Under the name of another header or
     /// a cookie it is sent as a bearer, but a note may simply call it the token.
     pub fn scheme_among_headers(&self) -> Option<AuthScheme> {
-        let is_note = |name: &str| ["token", "access token"].contains(&&*name.to_ascii_lowercase());
-        self.scheme().or(self.name().filter(|name| !is_note(name)).map(|_| AuthScheme::Bearer))
+        let is_note = match &self.place.as_ref()?.role {
+            Role::Named(name) => name.eq_ignore_ascii_case("token"),
+            Role::AccessToken(name) => name.contains(' '),
+            Role::Proof | Role::Unnamed => true,
+            Role::Authorization(_) | Role::Cookie(_) => false,
+        };
+        self.scheme().or((!is_note).then_some(AuthScheme::Bearer))
     }
 
     /// Whether it stands where a request's credential does.
