@@ -4,7 +4,7 @@
 //! more of it count as unsigned.
 
 use super::finding::MOST_ALIKE;
-use super::forms::{Form, is_blank, pruned};
+use super::forms::{Form, is_blank, pruned, says};
 use super::path::{At, Path, Step};
 use super::schema::{Kind, Message, current};
 use super::sdk::js;
@@ -38,7 +38,7 @@ pub fn uncovered(card: &AgentCard, form: Form, signed: &Json) -> Vec<Path> {
 /// This form drops a null, but Python reads one here in place of 0.3's member for the same thing.
 fn shadowing_null(card: &Json) -> Option<Path> {
     let newer = card.get("capabilities")?.get("extendedAgentCard")?;
-    let shadows = *newer == Json::Null && !is_blank(card.get(EXTENDED)?);
+    let shadows = *newer == Json::Null && says(card, EXTENDED);
     shadows.then(|| At::Top.member("capabilities").member("extendedAgentCard").path())
 }
 
@@ -55,7 +55,6 @@ impl Gaps {
     /// Python signs the same bytes for a member in either version's words. Whoever rewords one
     /// in a 0.3 Card hides it from 0.3's clients.
     fn reworded(&mut self, card: &Json) {
-        let says = |holder: &Json, name| holder.get(name).is_some_and(|value| !is_blank(value));
         // A 1.0 Card that was put wholly in 0.3's words is hidden from 1.0's clients instead.
         if card.text("protocolVersion").is_some_and(|version| version.starts_with('1')) {
             self.add(&At::Top.member("url"));

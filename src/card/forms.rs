@@ -57,6 +57,11 @@ pub(super) fn is_blank(value: &Json) -> bool {
     }
 }
 
+/// Whether `object` has the member `name`, and it is not blank.
+pub(super) fn says(object: &Json, name: &str) -> bool {
+    object.get(name).is_some_and(|value| !is_blank(value))
+}
+
 /// `value` without every null, and every string, list and object that is or becomes empty.
 pub(super) fn pruned(value: Json) -> Option<Json> {
     let value = match value {

@@ -2,7 +2,7 @@
 //!
 //! Nothing is lost: a member stays where it is if 1.0's place is taken, or if it cannot be moved.
 
-use super::forms::is_blank;
+use super::forms::says;
 use super::schema::{current, older};
 use crate::json::Json;
 
@@ -32,7 +32,7 @@ pub fn upgraded(card: &Json) -> Json {
 fn move_extended_card(card: &mut Json) {
     let mut capabilities = card.get("capabilities").cloned().unwrap_or(Json::object(vec![]));
     let is_free = capabilities.is_object() && capabilities.get("extendedAgentCard").is_none();
-    if is_free && card.get(EXTENDED).is_some_and(|value| !is_blank(value)) {
+    if is_free && says(card, EXTENDED) {
         capabilities.set("extendedAgentCard", true.into());
         card.set("capabilities", capabilities);
         card.remove(EXTENDED);
@@ -40,7 +40,7 @@ fn move_extended_card(card: &mut Json) {
 }
 
 fn move_interfaces(card: &mut Json) {
-    if card.get("supportedInterfaces").is_some() || card.get("url").is_none_or(is_blank) {
+    if card.get("supportedInterfaces").is_some() || !says(card, "url") {
         return;
     }
     let or = |name, default: &str| card.get(name).cloned().unwrap_or(default.into());

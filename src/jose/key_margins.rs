@@ -16,9 +16,12 @@ pub(super) fn sign_of_withdrawal(outside: &[&str]) -> Option<&'static str> {
     let mut margins: Vec<&str> = outside.iter().flat_map(|text| around_pem(text)).collect();
     // No key follows the last.
     margins.pop();
-    let sign =
-        |margin: &&str| mark(margin).or_else(|| bare_string(margin)).or_else(|| label(margin));
-    margins.iter().find_map(sign).filter(|_| margins.len() > 1)
+    if margins.len() < 2 {
+        return None;
+    }
+    margins
+        .iter()
+        .find_map(|margin| mark(margin).or_else(|| bare_string(margin)).or_else(|| label(margin)))
 }
 
 fn around_pem(text: &str) -> impl Iterator<Item = &str> {

@@ -40,8 +40,10 @@ pub(super) fn without_comments(text: &str) -> Uncommented {
     let (mut rest, mut in_string, mut in_pem, mut at_line_start) = (text, false, false, true);
     while let Some(first) = rest.chars().next() {
         let is_apart = kept.text.chars().next_back().is_none_or(|last| {
-            let opens_block = rest.starts_with("<!--") || rest.starts_with("/*");
-            last.is_whitespace() || "{}[],;".contains(last) || opens_block && "(>\"".contains(last)
+            let opens_block = || rest.starts_with("<!--") || rest.starts_with("/*");
+            last.is_whitespace()
+                || "{}[],;".contains(last)
+                || "(>\"".contains(last) && opens_block()
         });
         let comment = (!in_string && is_apart).then(|| comment_at(rest, at_line_start, in_pem));
         if let Some(comment) = comment.flatten() {
@@ -106,7 +108,10 @@ pub(super) fn requoted(text: &str) -> Option<String> {
 
 /// The keys in a JSON log line, if one of its members quotes them and nothing else has any.
 pub(super) fn in_json_log(text: &str) -> Option<String> {
-    let line = Json::parse(Some(text).filter(|text| text.contains("\\\"kty"))?).ok()?;
+    if !text.contains("\\\"kty") {
+        return None;
+    }
+    let line = Json::parse(text).ok()?;
     let mut holders = line.members().iter().filter(|(_, value)| mentions_key(&value.to_string()));
     let (_, only) =
         holders.next().filter(|_| line.get("kty").is_none() && holders.next().is_none())?;

@@ -2,8 +2,7 @@
 
 use super::endpoint::Finding;
 use super::{Allowlist, Endpoint, Reason, Refusal, UrlParser, unwrapped};
-use crate::addresses::literal_address;
-use crate::addresses::misspelled;
+use crate::addresses::{literal_address, misspelled};
 use crate::evidence::{Check, Status};
 use crate::json::Json;
 use crate::words::quoted;

@@ -6,7 +6,7 @@ mod questions;
 mod tidy;
 
 use super::finding::MOST_ALIKE;
-use super::forms::is_blank;
+use super::forms::says;
 use super::path::At;
 use super::schema::current;
 use super::upgrade::MAX_VERSION_BYTES;
@@ -41,7 +41,7 @@ impl Repair {
         repaired.0.remove("signatures");
         questions::about_what_was_lost(card, &repaired, &mut notes);
         questions::about_what_remains(&repaired, origin, parser, &mut notes);
-        if card.0.get("signatures").is_some_and(|all| !is_blank(all)) {
+        if says(&card.0, "signatures") {
             notes.changes.push("Removed the signatures. The Card must be signed again.".into());
         }
         Self { card: repaired.0, changes: notes.changes, decisions: notes.decisions }

@@ -3,7 +3,7 @@
 use super::Notes;
 use super::tidy::without_patch;
 use crate::card::coverage::uncovered;
-use crate::card::forms::{Form, is_blank};
+use crate::card::forms::{Form, says};
 use crate::card::path::At;
 use crate::card::safety::safety_findings;
 use crate::card::validate::validate;
@@ -38,9 +38,7 @@ pub(super) fn about_what_was_lost(card: &AgentCard, repaired: &AgentCard, notes:
         let question = "supportedInterfaces has no entry with this URL, binding, version and tenant. Add one only if it is yours.";
         lost.at(&mut |at| notes.ask(at, question));
     }
-    if card.0.get("authentication").is_some_and(|value| !is_blank(value))
-        && card.schemes().is_empty()
-    {
+    if says(&card.0, "authentication") && card.schemes().is_empty() {
         let question = "A2A no longer has it. Declare how callers authenticate in securitySchemes.";
         notes.ask(&At::Top.member("authentication"), question);
     }

@@ -1,6 +1,6 @@
 //! The Python SDK. It moves 0.3's members to 1.0's places, and then parses strictly.
 
-use crate::card::forms::is_blank;
+use crate::card::forms::{is_blank, says};
 use crate::card::path::{At, Path};
 use crate::card::schema::{Kind, Message, Presence, current, older};
 use crate::card::upgrade::upgraded;
@@ -46,7 +46,7 @@ fn release(version: &str) -> Option<(u64, u64)> {
 
 /// The member whose type makes its move to 1.0 throw.
 fn upgrade_obstacle(card: &Json) -> Option<&'static str> {
-    let is_set = |name| card.get(name).is_some_and(|value| !is_blank(value));
+    let is_set = |name| says(card, name);
     let is_objects =
         |value: &Json| matches!(value, Json::Array(items) if items.iter().all(Json::is_object));
     let is_not =

@@ -1,6 +1,7 @@
 //! The method and URL of a pasted request, which a DPoP proof is compared with.
 
 use crate::json::Json;
+use std::collections::BTreeMap;
 
 type Request = (String, String);
 
@@ -74,18 +75,20 @@ fn curl(text: &str) -> Vec<Request> {
         None if has_body && !has(&["G", "get"]) => "POST",
         None => "GET",
     };
-    let mut urls: Vec<&str> =
-        words.iter().map(String::as_str).filter(|word| is_url(word)).collect();
     let is_not_target = |name: &str| {
         ["e", "x", "d", "referer", "proxy", "preproxy", "doh-url"].contains(&name)
             || name.starts_with("data")
     };
-    for (_, value) in options.iter().filter(|(name, _)| is_not_target(name)) {
-        if let Some(index) = urls.iter().position(|url| url == value) {
-            urls.remove(index);
-        }
+    // How often each URL is written, less how often as the value of such an option.
+    let mut uses = BTreeMap::new();
+    for url in words.iter().filter(|word| is_url(word)) {
+        *uses.entry(url.as_str()).or_insert(0) += 1;
     }
-    urls.into_iter().map(|url| (method.into(), url.into())).collect()
+    for (_, value) in options.iter().filter(|(name, _)| is_not_target(name)) {
+        uses.entry(value).and_modify(|count| *count -= 1);
+    }
+    let targets = uses.into_iter().filter(|(_, count)| *count > 0);
+    targets.map(|(url, _)| (method.into(), url.into())).collect()
 }
 
 /// Each option's name, with what would be its value. Short ones may share a word: `-sXPOST`.
